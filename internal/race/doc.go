@@ -1,0 +1,2 @@
+// Package race lets tests scale down under the race detector.
+package race
