@@ -3,3 +3,8 @@ module github.com/tendon/tendon
 go 1.26
 
 require pgregory.net/rapid v1.3.0
+
+require (
+	golang.org/x/image v0.45.0 // indirect
+	golang.org/x/sys v0.47.0 // indirect
+)
