@@ -1,0 +1,106 @@
+package codec
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+	"time"
+)
+
+// JSON prints the next value on one line. A map is an object if its keys are
+// strings and a list of pairs otherwise. What JSON has no form for is a string:
+// NaN, infinities, times, and marshalled bytes in hexadecimal.
+func (r *Reader) JSON(out *bufio.Writer, s *Shape) {
+	switch s.kind {
+	case kindBool:
+		out.WriteString(strconv.FormatBool(r.flag()))
+	case kindString:
+		Quote(out, string(r.Text()))
+	case kindBinary:
+		fmt.Fprintf(out, `"%x"`, r.Text())
+	case kindTime:
+		Quote(out, r.instant().fixed().Format(time.RFC3339Nano))
+	case kindComplex64, kindComplex128:
+		part := s.kind - kindComplex64 + kindFloat32
+		r.sequence(out, "[]", 2, func(int) { r.numberJSON(out, part) })
+	case kindInterface:
+		if b := r.boxed(); b.typ != nil {
+			NewReader(b.data).JSON(out, scalarShape(b.typ))
+		} else {
+			out.WriteString("null")
+		}
+	case kindArray:
+		r.sequence(out, "[]", s.count, func(int) { r.JSON(out, s.elem()) })
+	case kindStruct:
+		r.sequence(out, "{}", len(s.parts), func(i int) {
+			Quote(out, s.names[i])
+			out.WriteString(": ")
+			r.JSON(out, s.parts[i])
+		})
+	case kindSlice, kindMap, kindPointer:
+		r.referenceJSON(out, s)
+	default:
+		r.numberJSON(out, s.kind)
+	}
+	if s.hollow() {
+		r.Byte()
+	}
+}
+
+func (r *Reader) referenceJSON(out *bufio.Writer, s *Shape) {
+	n := r.enter(s)
+	switch {
+	case n < 0:
+		out.WriteString("null")
+		return
+	case s.kind == kindPointer:
+		r.JSON(out, s.elem())
+	case s.kind == kindSlice:
+		r.sequence(out, "[]", n, func(int) { r.JSON(out, s.elem()) })
+	case s.parts[0].kind == kindString:
+		r.sequence(out, "{}", n, func(int) {
+			r.JSON(out, s.parts[0])
+			out.WriteString(": ")
+			r.JSON(out, s.elem())
+		})
+	default:
+		r.sequence(out, "[]", n, func(int) {
+			r.sequence(out, "[]", 2, func(i int) { r.JSON(out, s.parts[i]) })
+		})
+	}
+	r.leave(s)
+}
+
+func (r *Reader) sequence(out *bufio.Writer, brackets string, n int, item func(int)) {
+	out.WriteByte(brackets[0])
+	for i := 0; i < n && r.err == nil; i++ {
+		if i > 0 {
+			out.WriteString(", ")
+		}
+		item(i)
+	}
+	out.WriteByte(brackets[1])
+}
+
+func (r *Reader) numberJSON(out *bufio.Writer, k kind) {
+	b := out.AvailableBuffer()
+	switch i, u, f := r.number(k); {
+	case k.signed():
+		b = strconv.AppendInt(b, i, 10)
+	case !k.float():
+		b = strconv.AppendUint(b, u, 10)
+	case math.IsNaN(f) || math.IsInf(f, 0):
+		b = fmt.Appendf(b, `"%v"`, f)
+	default:
+		b = strconv.AppendFloat(b, f, 'g', -1, 8*k.width())
+	}
+	out.Write(b)
+}
+
+// Quote prints s as a JSON string.
+func Quote(out *bufio.Writer, s string) {
+	b, _ := json.Marshal(s) // A string always marshals.
+	out.Write(b)
+}
