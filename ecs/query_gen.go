@@ -1,0 +1,400 @@
+// Code generated from query.go.tmpl. DO NOT EDIT.
+
+package ecs
+
+import (
+	"iter"
+
+	"github.com/tendon/tendon/internal/core"
+)
+
+// Query finds the enabled entities that have an A and pass its filters. Make it
+// once and keep it: it is always up to date, and needs no closing.
+type Query[A any] struct {
+	query
+	sorter sorter[*A]
+}
+
+// NewQuery returns a query on w.
+func NewQuery[A any](w *World, filters ...Filter) *Query[A] {
+	q, cw := new(Query[A]), (*core.World)(w)
+	q.core.Init(cw, filters, core.StoreOf[A](cw))
+	return q
+}
+
+// Each calls fn for exactly the entities that match now and still match when
+// they are reached, once each. fn may change the world in any way.
+func (q *Query[A]) Each(fn func(e Entity, a *A)) {
+	core.Inline(func() {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a := cursor.Handles, cursor.Data[0]
+			cursor.Walk(func(i int) { fn(*core.At[Entity](es, i), core.At[A](a, i)) })
+		}
+	})
+}
+
+// Runs is [Query.Each] for stretches of matches that lie side by side, as slices
+// of one length. All in a run match when it begins. Components larger than 128
+// bytes come in runs of one.
+func (q *Query[A]) Runs(fn func(es []Entity, a []A)) {
+	for cursor := q.core.Begin(); cursor.NextRun(); {
+		at, n := cursor.Run()
+		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n))
+	}
+}
+
+// Query2 is a [Query] for 2 components.
+type Query2[A, B any] struct {
+	query
+	sorter sorter[Row2[A, B]]
+}
+
+// NewQuery2 returns a query on w.
+func NewQuery2[A, B any](w *World, filters ...Filter) *Query2[A, B] {
+	q, cw := new(Query2[A, B]), (*core.World)(w)
+	q.core.Init(cw, filters, core.StoreOf[A](cw), core.StoreOf[B](cw))
+	return q
+}
+
+// Each is [Query.Each] for 2 components.
+func (q *Query2[A, B]) Each(fn func(e Entity, a *A, b *B)) {
+	core.Inline(func() {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
+			cursor.Walk(func(i int) { fn(*core.At[Entity](es, i), core.At[A](a, i), core.At[B](b, i)) })
+		}
+	})
+}
+
+// Runs is [Query.Runs] for 2 components.
+func (q *Query2[A, B]) Runs(fn func(es []Entity, a []A, b []B)) {
+	for cursor := q.core.Begin(); cursor.NextRun(); {
+		at, n := cursor.Run()
+		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n))
+	}
+}
+
+// Row2 is the components of one match of a [Query2].
+type Row2[A, B any] struct {
+	A *A
+	B *B
+}
+
+// All is [Query.All] for 2 components.
+func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
+	return func(yield func(Entity, Row2[A, B]) bool) {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
+			cursor.Walk(func(i int) {
+				if !yield(*core.At[Entity](es, i), Row2[A, B]{core.At[A](a, i), core.At[B](b, i)}) {
+					cursor.Break()
+				}
+			})
+		}
+	}
+}
+
+// First is [Query.First] for 2 components.
+func (q *Query2[A, B]) First() (Entity, Row2[A, B]) {
+	e := q.core.First()
+	return e, q.row(e)
+}
+
+// Sorted is [Query.Sorted] for 2 components.
+func (q *Query2[A, B]) Sorted(cmp func(a, b Row2[A, B]) int) iter.Seq2[Entity, Row2[A, B]] {
+	return func(yield func(Entity, Row2[A, B]) bool) {
+		q.sorter.each(&q.core, q.row, cmp, func(e Entity) bool { return yield(e, q.row(e)) })
+	}
+}
+
+func (q *Query2[A, B]) row(e Entity) Row2[A, B] {
+	return Row2[A, B]{core.Get[A](q.core.Term(0), e), core.Get[B](q.core.Term(1), e)}
+}
+
+// Query3 is a [Query] for 3 components.
+type Query3[A, B, C any] struct {
+	query
+	sorter sorter[Row3[A, B, C]]
+}
+
+// NewQuery3 returns a query on w.
+func NewQuery3[A, B, C any](w *World, filters ...Filter) *Query3[A, B, C] {
+	q, cw := new(Query3[A, B, C]), (*core.World)(w)
+	q.core.Init(cw, filters, core.StoreOf[A](cw), core.StoreOf[B](cw), core.StoreOf[C](cw))
+	return q
+}
+
+// Each is [Query.Each] for 3 components.
+func (q *Query3[A, B, C]) Each(fn func(e Entity, a *A, b *B, c *C)) {
+	core.Inline(func() {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a, b, c := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2]
+			cursor.Walk(func(i int) { fn(*core.At[Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i)) })
+		}
+	})
+}
+
+// Runs is [Query.Runs] for 3 components.
+func (q *Query3[A, B, C]) Runs(fn func(es []Entity, a []A, b []B, c []C)) {
+	for cursor := q.core.Begin(); cursor.NextRun(); {
+		at, n := cursor.Run()
+		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n), core.Slice[C](cursor.Data[2], at, n))
+	}
+}
+
+// Row3 is the components of one match of a [Query3].
+type Row3[A, B, C any] struct {
+	A *A
+	B *B
+	C *C
+}
+
+// All is [Query.All] for 3 components.
+func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
+	return func(yield func(Entity, Row3[A, B, C]) bool) {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a, b, c := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2]
+			cursor.Walk(func(i int) {
+				if !yield(*core.At[Entity](es, i), Row3[A, B, C]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i)}) {
+					cursor.Break()
+				}
+			})
+		}
+	}
+}
+
+// First is [Query.First] for 3 components.
+func (q *Query3[A, B, C]) First() (Entity, Row3[A, B, C]) {
+	e := q.core.First()
+	return e, q.row(e)
+}
+
+// Sorted is [Query.Sorted] for 3 components.
+func (q *Query3[A, B, C]) Sorted(cmp func(a, b Row3[A, B, C]) int) iter.Seq2[Entity, Row3[A, B, C]] {
+	return func(yield func(Entity, Row3[A, B, C]) bool) {
+		q.sorter.each(&q.core, q.row, cmp, func(e Entity) bool { return yield(e, q.row(e)) })
+	}
+}
+
+func (q *Query3[A, B, C]) row(e Entity) Row3[A, B, C] {
+	return Row3[A, B, C]{core.Get[A](q.core.Term(0), e), core.Get[B](q.core.Term(1), e), core.Get[C](q.core.Term(2), e)}
+}
+
+// Query4 is a [Query] for 4 components.
+type Query4[A, B, C, D any] struct {
+	query
+	sorter sorter[Row4[A, B, C, D]]
+}
+
+// NewQuery4 returns a query on w.
+func NewQuery4[A, B, C, D any](w *World, filters ...Filter) *Query4[A, B, C, D] {
+	q, cw := new(Query4[A, B, C, D]), (*core.World)(w)
+	q.core.Init(cw, filters, core.StoreOf[A](cw), core.StoreOf[B](cw), core.StoreOf[C](cw), core.StoreOf[D](cw))
+	return q
+}
+
+// Each is [Query.Each] for 4 components.
+func (q *Query4[A, B, C, D]) Each(fn func(e Entity, a *A, b *B, c *C, d *D)) {
+	core.Inline(func() {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a, b, c, d := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3]
+			cursor.Walk(func(i int) {
+				fn(*core.At[Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+			})
+		}
+	})
+}
+
+// Runs is [Query.Runs] for 4 components.
+func (q *Query4[A, B, C, D]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []D)) {
+	for cursor := q.core.Begin(); cursor.NextRun(); {
+		at, n := cursor.Run()
+		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n), core.Slice[C](cursor.Data[2], at, n), core.Slice[D](cursor.Data[3], at, n))
+	}
+}
+
+// Row4 is the components of one match of a [Query4].
+type Row4[A, B, C, D any] struct {
+	A *A
+	B *B
+	C *C
+	D *D
+}
+
+// All is [Query.All] for 4 components.
+func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
+	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a, b, c, d := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3]
+			cursor.Walk(func(i int) {
+				if !yield(*core.At[Entity](es, i), Row4[A, B, C, D]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i)}) {
+					cursor.Break()
+				}
+			})
+		}
+	}
+}
+
+// First is [Query.First] for 4 components.
+func (q *Query4[A, B, C, D]) First() (Entity, Row4[A, B, C, D]) {
+	e := q.core.First()
+	return e, q.row(e)
+}
+
+// Sorted is [Query.Sorted] for 4 components.
+func (q *Query4[A, B, C, D]) Sorted(cmp func(a, b Row4[A, B, C, D]) int) iter.Seq2[Entity, Row4[A, B, C, D]] {
+	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
+		q.sorter.each(&q.core, q.row, cmp, func(e Entity) bool { return yield(e, q.row(e)) })
+	}
+}
+
+func (q *Query4[A, B, C, D]) row(e Entity) Row4[A, B, C, D] {
+	return Row4[A, B, C, D]{core.Get[A](q.core.Term(0), e), core.Get[B](q.core.Term(1), e), core.Get[C](q.core.Term(2), e), core.Get[D](q.core.Term(3), e)}
+}
+
+// Query5 is a [Query] for 5 components.
+type Query5[A, B, C, D, E any] struct {
+	query
+	sorter sorter[Row5[A, B, C, D, E]]
+}
+
+// NewQuery5 returns a query on w.
+func NewQuery5[A, B, C, D, E any](w *World, filters ...Filter) *Query5[A, B, C, D, E] {
+	q, cw := new(Query5[A, B, C, D, E]), (*core.World)(w)
+	q.core.Init(cw, filters, core.StoreOf[A](cw), core.StoreOf[B](cw), core.StoreOf[C](cw), core.StoreOf[D](cw), core.StoreOf[E](cw))
+	return q
+}
+
+// Each is [Query.Each] for 5 components.
+func (q *Query5[A, B, C, D, E]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f *E)) {
+	core.Inline(func() {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a, b, c, d, f := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4]
+			cursor.Walk(func(i int) {
+				fn(*core.At[Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
+			})
+		}
+	})
+}
+
+// Runs is [Query.Runs] for 5 components.
+func (q *Query5[A, B, C, D, E]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []D, f []E)) {
+	for cursor := q.core.Begin(); cursor.NextRun(); {
+		at, n := cursor.Run()
+		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n), core.Slice[C](cursor.Data[2], at, n), core.Slice[D](cursor.Data[3], at, n), core.Slice[E](cursor.Data[4], at, n))
+	}
+}
+
+// Row5 is the components of one match of a [Query5].
+type Row5[A, B, C, D, E any] struct {
+	A *A
+	B *B
+	C *C
+	D *D
+	E *E
+}
+
+// All is [Query.All] for 5 components.
+func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
+	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a, b, c, d, f := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4]
+			cursor.Walk(func(i int) {
+				if !yield(*core.At[Entity](es, i), Row5[A, B, C, D, E]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i)}) {
+					cursor.Break()
+				}
+			})
+		}
+	}
+}
+
+// First is [Query.First] for 5 components.
+func (q *Query5[A, B, C, D, E]) First() (Entity, Row5[A, B, C, D, E]) {
+	e := q.core.First()
+	return e, q.row(e)
+}
+
+// Sorted is [Query.Sorted] for 5 components.
+func (q *Query5[A, B, C, D, E]) Sorted(cmp func(a, b Row5[A, B, C, D, E]) int) iter.Seq2[Entity, Row5[A, B, C, D, E]] {
+	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
+		q.sorter.each(&q.core, q.row, cmp, func(e Entity) bool { return yield(e, q.row(e)) })
+	}
+}
+
+func (q *Query5[A, B, C, D, E]) row(e Entity) Row5[A, B, C, D, E] {
+	return Row5[A, B, C, D, E]{core.Get[A](q.core.Term(0), e), core.Get[B](q.core.Term(1), e), core.Get[C](q.core.Term(2), e), core.Get[D](q.core.Term(3), e), core.Get[E](q.core.Term(4), e)}
+}
+
+// Query6 is a [Query] for 6 components.
+type Query6[A, B, C, D, E, F any] struct {
+	query
+	sorter sorter[Row6[A, B, C, D, E, F]]
+}
+
+// NewQuery6 returns a query on w.
+func NewQuery6[A, B, C, D, E, F any](w *World, filters ...Filter) *Query6[A, B, C, D, E, F] {
+	q, cw := new(Query6[A, B, C, D, E, F]), (*core.World)(w)
+	q.core.Init(cw, filters, core.StoreOf[A](cw), core.StoreOf[B](cw), core.StoreOf[C](cw), core.StoreOf[D](cw), core.StoreOf[E](cw), core.StoreOf[F](cw))
+	return q
+}
+
+// Each is [Query.Each] for 6 components.
+func (q *Query6[A, B, C, D, E, F]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f *E, g *F)) {
+	core.Inline(func() {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a, b, c, d, f, g := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4], cursor.Data[5]
+			cursor.Walk(func(i int) {
+				fn(*core.At[Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
+			})
+		}
+	})
+}
+
+// Runs is [Query.Runs] for 6 components.
+func (q *Query6[A, B, C, D, E, F]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []D, f []E, g []F)) {
+	for cursor := q.core.Begin(); cursor.NextRun(); {
+		at, n := cursor.Run()
+		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n), core.Slice[C](cursor.Data[2], at, n), core.Slice[D](cursor.Data[3], at, n), core.Slice[E](cursor.Data[4], at, n), core.Slice[F](cursor.Data[5], at, n))
+	}
+}
+
+// Row6 is the components of one match of a [Query6].
+type Row6[A, B, C, D, E, F any] struct {
+	A *A
+	B *B
+	C *C
+	D *D
+	E *E
+	F *F
+}
+
+// All is [Query.All] for 6 components.
+func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
+	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a, b, c, d, f, g := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4], cursor.Data[5]
+			cursor.Walk(func(i int) {
+				if !yield(*core.At[Entity](es, i), Row6[A, B, C, D, E, F]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i)}) {
+					cursor.Break()
+				}
+			})
+		}
+	}
+}
+
+// First is [Query.First] for 6 components.
+func (q *Query6[A, B, C, D, E, F]) First() (Entity, Row6[A, B, C, D, E, F]) {
+	e := q.core.First()
+	return e, q.row(e)
+}
+
+// Sorted is [Query.Sorted] for 6 components.
+func (q *Query6[A, B, C, D, E, F]) Sorted(cmp func(a, b Row6[A, B, C, D, E, F]) int) iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
+	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
+		q.sorter.each(&q.core, q.row, cmp, func(e Entity) bool { return yield(e, q.row(e)) })
+	}
+}
+
+func (q *Query6[A, B, C, D, E, F]) row(e Entity) Row6[A, B, C, D, E, F] {
+	return Row6[A, B, C, D, E, F]{core.Get[A](q.core.Term(0), e), core.Get[B](q.core.Term(1), e), core.Get[C](q.core.Term(2), e), core.Get[D](q.core.Term(3), e), core.Get[E](q.core.Term(4), e), core.Get[F](q.core.Term(5), e)}
+}

@@ -1,0 +1,131 @@
+package bus
+
+import (
+	"math"
+	"runtime"
+	"time"
+)
+
+// tasks decides which task runs when, and on which goroutine.
+//
+// A coroutine that is made on a goroutine locked to its thread, such as main
+// under Ebitengine, kills the process when another resumes it. So coroutines
+// are made and switched only on a fresh goroutine, while the caller waits.
+type tasks struct {
+	running *Task
+	// hopped is set while such a goroutine, or a task, drives the world.
+	hopped bool
+	// first is the task that the hop is for, or nil for all that are due.
+	first   *Task
+	hopBody func()
+	hopDone chan bool
+
+	lastWait uint64
+	// dueWaits is the last wait that began before this tick.
+	dueWaits uint64
+	// sleepers wait for a time, and the others for a tick: any that is not
+	// paused, or any at all.
+	sleepers, nextTick, anyTick agenda[*Task]
+	// ready goes on before the hop ends, and woken at the next tick.
+	ready, woken []wake
+	unclaimed    []*Task
+	gathering    gathering
+}
+
+// wake ends one wait of a task, if that is still under way.
+type wake struct {
+	task *Task
+	wait uint64
+}
+
+// run resumes t now.
+func (b *Bus) run(t *Task) {
+	if b.hopped {
+		b.resume(t)
+	} else {
+		b.hop(t)
+	}
+}
+
+func (b *Bus) hop(first *Task) {
+	if b.hopBody == nil {
+		b.hopBody, b.hopDone = b.drive, make(chan bool, 1)
+	}
+	b.hopped, b.first = true, first
+	go b.hopBody()
+	returned := <-b.hopDone
+	if b.hopped, b.first = false, nil; !returned {
+		// A task called runtime.Goexit, as testing.T.Fatal does.
+		runtime.Goexit()
+	}
+}
+
+func (b *Bus) drive() {
+	returned := false
+	defer func() { b.hopDone <- returned }()
+	if b.first != nil {
+		b.resumeWithWaiters(b.first)
+	} else {
+		b.driveDue()
+	}
+	returned = true
+}
+
+func (b *Bus) resumeWithWaiters(t *Task) {
+	b.resume(t)
+	if len(b.ready) == 0 {
+		return
+	}
+	for i := 0; i < len(b.ready); i++ {
+		if next := b.ready[i]; next.task.wait == next.wait {
+			b.resume(next.task)
+		}
+	}
+	clear(b.ready)
+	b.ready = b.ready[:0]
+}
+
+// dueAgendas returns the agendas that this tick serves, and the time up to which.
+func (b *Bus) dueAgendas() (agendas [3]*agenda[*Task], n int, now time.Duration) {
+	clock := b.w.Clock()
+	if clock.Paused {
+		return [3]*agenda[*Task]{&b.anyTick}, 1, math.MaxInt64
+	}
+	return [3]*agenda[*Task]{&b.sleepers, &b.nextTick, &b.anyTick}, 3, clock.Now
+}
+
+// resumeDue resumes the due tasks, of the waits up to the given one.
+func (b *Bus) resumeDue(waits uint64) {
+	due := len(b.woken) > 0
+	agendas, n, now := b.dueAgendas()
+	for _, a := range agendas[:n] {
+		due = due || a.first(now, waits) != nil
+	}
+	if due {
+		b.dueWaits = waits
+		b.hop(nil)
+	}
+}
+
+func (b *Bus) driveDue() {
+	woken := b.woken
+	b.woken = nil
+	for _, next := range woken {
+		if next.task.wait == next.wait {
+			b.resumeWithWaiters(next.task)
+		}
+	}
+	agendas, n, now := b.dueAgendas()
+	for _, a := range agendas[:n] {
+		for first := a.first(now, b.dueWaits); first != nil; first = a.first(now, b.dueWaits) {
+			if e := a.take(first); staleWait(e) {
+				a.stale--
+			} else {
+				e.item.alarm = nil
+				b.resumeWithWaiters(e.item)
+			}
+		}
+	}
+}
+
+func staleWait(e entry[*Task]) bool { return e.item.wait != e.id }

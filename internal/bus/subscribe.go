@@ -1,0 +1,169 @@
+package bus
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/internal/core"
+)
+
+// Subscription is a registered handler without its event type.
+type Subscription struct {
+	core.Ordered
+	priority  int
+	transient bool
+	// waiter is set if it stands for a task's wait. Such a one is not listed,
+	// and ends only with the wait.
+	waiter bool
+}
+
+// Info describes the subscription.
+func (s *Subscription) Info() core.Info {
+	if s.waiter {
+		return core.Info{}
+	}
+	return core.Info{Site: &s.Site, Scope: s.ScopeID(), Lost: !s.Recurs() && !s.transient}
+}
+
+func (s *Subscription) compare(other *Subscription) int {
+	if s.priority != other.priority {
+		return cmp.Compare(other.priority, s.priority)
+	}
+	return s.Place.Compare(other.Place)
+}
+
+type handler[E any] struct {
+	// fn is nil once the subscription has ended.
+	fn func(*ecs.World, E)
+	// home finds the list to join, and list is the one joined.
+	home listSource[E]
+	list *handlerList[E]
+	Subscription
+}
+
+type listSource[E any] interface {
+	join() *handlerList[E]
+	// leave is told when the list has run empty.
+	leave()
+}
+
+// handlerList is handlers in order. A dispatch walks the slice that it found,
+// so a change either appends to it or replaces it.
+type handlerList[E any] struct {
+	all []*handler[E]
+	// ended counts the handlers in all that have ended.
+	ended    int32
+	unsorted bool
+	// first gives a list of one its storage, which saves a cache miss per key.
+	first [1]*handler[E]
+}
+
+func (l *handlerList[E]) join() *handlerList[E] { return l }
+func (l *handlerList[E]) leave()                {}
+
+func (h *handler[E]) Start() {
+	l := h.home.join()
+	switch {
+	case len(l.all) > 0:
+		l.unsorted = l.unsorted || h.compare(&l.all[len(l.all)-1].Subscription) < 0
+	case l.first[0] == nil:
+		l.all = l.first[:0]
+	}
+	l.all, h.list = append(l.all, h), l
+}
+
+func (h *handler[E]) Stop() {
+	h.fn = nil
+	if h.Site.Kind == "OnAll" {
+		h.World().Interrupt()
+	}
+	if l := h.list; l != nil {
+		if l.ended++; int(l.ended) > len(l.all)/2 {
+			l.rebuild()
+		}
+		if len(l.all) == 0 {
+			h.home.leave()
+		}
+	}
+}
+
+func (l *handlerList[E]) rebuild() {
+	live := make([]*handler[E], 0, len(l.all)-int(l.ended))
+	for _, h := range l.all {
+		if h.fn != nil {
+			live = append(live, h)
+		}
+	}
+	if l.unsorted {
+		slices.SortFunc(live, func(a, b *handler[E]) int { return a.compare(&b.Subscription) })
+	}
+	l.all, l.ended, l.unsorted = live, 0, false
+}
+
+// sorted returns the handlers in the order of calling. l may be nil.
+func (l *handlerList[E]) sorted() []*handler[E] {
+	if l == nil {
+		return nil
+	}
+	if l.unsorted {
+		l.rebuild()
+	}
+	return l.all
+}
+
+func (l *handlerList[E]) cancelAll() {
+	for _, h := range l.sorted() {
+		if !h.waiter {
+			h.End()
+		}
+	}
+}
+
+// Subscribe registers fn for every E.
+func Subscribe[E any](s core.Scope, site core.Site, options core.Options, fn func(*ecs.World, E)) *Subscription {
+	return subscribe(s, &channelOf[E](core.WorldOf(s)).handlers, site, options, fn)
+}
+
+func subscribe[E any](s core.Scope, home listSource[E], site core.Site, options core.Options, fn func(*ecs.World, E)) *Subscription {
+	site.Event, site.Name = reflect.TypeFor[E](), options.Name
+	if site.Event.Kind() == reflect.Interface {
+		panic(fmt.Sprintf("events: %s got the interface %v, but events go by their own type; subscribe to each of those", site.Kind, site.Event))
+	}
+	h := &handler[E]{fn: fn, home: home, Subscription: Subscription{priority: options.Priority, transient: options.Transient}}
+	if options.Once {
+		h.fn = func(w *ecs.World, ev E) {
+			h.End()
+			fn(w, ev)
+		}
+	}
+	if h.Register(h, s, site) {
+		h.Reg.Start()
+	}
+	return &h.Subscription
+}
+
+// Heard reports whether E has a handler.
+func Heard[E any](w *core.World) bool {
+	c := channelOf[E](w)
+	return len(c.handlers.all) > 0 || c.keys != nil && c.keys.any()
+}
+
+// CancelType cancels every handler of E.
+func CancelType[E any](w *core.World) { channelOf[E](w).cancelAll() }
+
+func (c *channel[E]) cancelAll() {
+	c.handlers.cancelAll()
+	if c.keys != nil {
+		c.keys.cancelAll()
+	}
+}
+
+// CancelAll cancels every handler.
+func (b *Bus) CancelAll() {
+	for _, c := range b.channels {
+		c.cancelAll()
+	}
+}

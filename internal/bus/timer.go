@@ -1,0 +1,224 @@
+package bus
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/tendon/tendon/internal/core"
+)
+
+// A timer's id is its serial number above its position in the table, so ids
+// sort as the timers were made, and one that has ended is never issued again.
+const (
+	positionBits = 24
+	// MaxTimers is how many timers a world can have at once.
+	MaxTimers = 1 << positionBits
+)
+
+type timers struct {
+	table []*timer
+	// vacant lists the empty positions of the table, the next to be used last.
+	vacant      []uint32
+	timerSerial uint64
+	dueTimers   agenda[struct{}]
+}
+
+type timer struct {
+	id          uint64
+	due, period time.Duration
+	typed       anyTimer
+	b           *Bus
+	cause       uint64
+	core.Reg
+}
+
+type anyTimer interface {
+	fire()
+	site() core.Site
+}
+
+type timerOf[E any] struct {
+	event   E
+	channel *channel[E]
+	timer
+}
+
+// SetTimer publishes ev after d and then, unless period is zero, every period.
+// It returns the timer's id, or zero if the scope has ended.
+func SetTimer[E any](s core.Scope, d, period time.Duration, ev E) uint64 {
+	w := core.WorldOf(s)
+	w.MustBeSerial("a timer")
+	mustHaveValue("a timer", ev)
+	b, t := Of(w), channelOf[E](w).newTimer(w)
+	if !t.Bind(t, s, nil) {
+		return 0
+	}
+	t.event, t.period, t.cause = ev, period, w.Cause()
+	origin := w.Origin()
+	if origin == nil || !origin.Running() {
+		return b.schedule(&t.timer, d)
+	}
+
+	name := core.TypeName(typeOf(ev))
+	id, again := origin.ClaimTimer(s, name)
+	if again {
+		t.id = id
+		t.EndWith(origin)
+		t.Reg.Start()
+	} else {
+		id = b.schedule(&t.timer, d)
+	}
+	origin.KeepTimer(s, name, id)
+	return id
+}
+
+func (c *channel[E]) newTimer(w *core.World) *timerOf[E] {
+	if len(c.idleTimers) == 0 {
+		if shelved := c.timerShelf.Take(); shelved != nil {
+			c.idleTimers = shelved
+		} else {
+			t := &timerOf[E]{channel: c}
+			t.typed, t.b = t, Of(w)
+			return t
+		}
+	}
+	return core.Pop(&c.idleTimers)
+}
+
+func (b *Bus) schedule(t *timer, d time.Duration) uint64 {
+	position := uint32(len(b.table))
+	switch {
+	case len(b.vacant) > 0:
+		position = core.Pop(&b.vacant)
+		b.table[position] = t
+	case position == MaxTimers:
+		t.End()
+		panic(fmt.Sprintf("events: a world can have %d timers at once; cancel those that are no longer needed", MaxTimers))
+	default:
+		b.table = append(b.table, t)
+	}
+	b.timerSerial++
+	t.id, t.due = b.timerSerial<<positionBits|uint64(position), b.w.Clock().Later(max(d, 0))
+	b.dueTimers.add(entry[struct{}]{due: t.due, id: t.id})
+	return t.id
+}
+
+// timer returns the running timer with an id, or nil.
+func (b *Bus) timer(id uint64) *timer {
+	if position := id % MaxTimers; position < uint64(len(b.table)) {
+		if t := b.table[position]; t != nil && t.id == id {
+			return t
+		}
+	}
+	return nil
+}
+
+// Start has a timer that a setup or Load made again take the old one's place,
+// with its time left. If the old one has ended, so has this.
+func (t *timer) Start() {
+	old := t.b.timer(t.id)
+	if old == nil {
+		t.End()
+		return
+	}
+	t.EndWith(nil)
+	t.due, t.b.table[t.id%MaxTimers] = old.due, t
+	old.End()
+}
+
+// OutlivesReload marks a timer as plain data.
+func (t *timer) OutlivesReload() {}
+
+func (t *timerOf[E]) Stop() {
+	b, c := t.b, t.channel
+	if b.timer(t.id) == &t.timer {
+		b.table[t.id%MaxTimers] = nil
+		b.vacant = append(b.vacant, uint32(t.id%MaxTimers))
+		if t.due >= 0 {
+			b.dueTimers.cancelled(func(e entry[struct{}]) bool { return b.timer(e.id) == nil })
+		}
+	}
+	var zero E
+	t.event, t.id = zero, 0
+	if c.idleTimers = append(c.idleTimers, t); len(c.idleTimers) == cap(c.idleTimers) {
+		core.Shelve(&c.timerShelf, &c.idleTimers)
+	}
+}
+
+// offAgenda is the due time of a timer that is firing for the last time.
+const offAgenda = -1
+
+func (t *timerOf[E]) fire() {
+	w, ev := t.b.w, t.event
+	if t.due == offAgenda {
+		t.End()
+	}
+	Publish(w, ev)
+}
+
+func (t *timerOf[E]) site() core.Site {
+	if t.period > 0 {
+		return core.Site{Kind: "Every", Event: typeOf(t.event)}
+	}
+	return core.Site{Kind: "After", Event: typeOf(t.event)}
+}
+
+// Info describes the timer.
+func (t *timer) Info() core.Info {
+	site := t.typed.site()
+	t.Describe(&site)
+	return core.Info{Site: &site, Scope: t.ScopeID(), Left: t.b.TimerLeft(t.id)}
+}
+
+// fireTimers fires the timers that are due. Those that are set meanwhile wait
+// for the next tick, so that a timer of no duration cannot keep this one going.
+func (b *Bus) fireTimers() {
+	w, a := b.w, &b.dueTimers
+	now, last := w.Clock().Now, (b.timerSerial+1)<<positionBits-1
+	for first := a.first(now, last); first != nil; first = a.first(now, last) {
+		e := a.take(first)
+		t := b.timer(e.id)
+		switch {
+		case t == nil:
+			a.stale--
+			continue
+		case t.period > 0 && t.due <= math.MaxInt64-t.period:
+			t.due += t.period
+			a.add(entry[struct{}]{due: t.due, id: t.id})
+		default:
+			t.due = offAgenda
+		}
+		if w.Trace() != nil {
+			b.fireTraced(t)
+		} else {
+			t.typed.fire()
+		}
+	}
+}
+
+func (b *Bus) fireTraced(t *timer) {
+	outer, site := b.w.SwapCause(t.cause), t.typed.site()
+	span := b.w.BeginSpan(&site, t.ScopeID().Entity)
+	t.typed.fire()
+	b.w.EndSpan(span)
+	b.w.SwapCause(outer)
+}
+
+// CancelTimer ends a timer, if it is running.
+func (b *Bus) CancelTimer(id uint64) {
+	if t := b.timer(id); t != nil {
+		t.End()
+	}
+}
+
+// TimerRunning reports whether a timer has yet to fire or repeats.
+func (b *Bus) TimerRunning(id uint64) bool { return b.timer(id) != nil }
+
+// TimerLeft returns the game time until a timer fires, or zero if it has ended.
+func (b *Bus) TimerLeft(id uint64) time.Duration {
+	if t := b.timer(id); t != nil {
+		return max(0, t.due-b.w.Clock().Now)
+	}
+	return 0
+}

@@ -1,0 +1,270 @@
+package core
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// loops tracks the loops that are under way.
+type loops struct {
+	// version counts the structural changes that a cursor could have noticed.
+	version uint64
+	// open lists the cursors that hold back slot reuse, and armed those that
+	// are in a stretch which a structural change must cut short.
+	open, armed []*Cursor
+}
+
+// Cursor is one loop over a query. It lists the matches when it begins, and
+// hands them out in stretches, rechecking them only after a structural change.
+//
+// A stretch is the slots in Mask or, if that is zero, all from 0 up to End. The
+// loop stores each slot in At before it visits it, and stops as soon as End is
+// zero. A structural change does just that, so the loop tests nothing else.
+type Cursor struct {
+	At, End int
+	Mask    uint64
+	// Handles and Data are where the stretch's entities and terms begin.
+	Handles Address
+	Data    [MaxTerms]Address
+
+	q *Query
+	// matches was listed at version, and is kept for the query's next loop.
+	matches []match
+	version uint64
+	// from and next are the positions in matches of this stretch and the next.
+	from, next int
+	runStart   int
+	// before holds the handles on the listed pages, for a loop that outlasted a
+	// tick and whose slots may since have gone to other entities.
+	before map[uint32]*[pageSize]Entity
+	// openAt is the cursor's position in open plus one, or zero.
+	openAt int
+	armed  bool
+	idle   *Cursor
+}
+
+// touch is called before each structural change.
+func (w *World) touch() {
+	if w.watched {
+		w.Interrupt()
+	}
+}
+
+// Interrupt cuts short the stretch of every loop under way.
+func (w *World) Interrupt() {
+	w.version++
+	w.watched = false
+	for i, c := range w.armed {
+		c.End, c.armed, w.armed[i] = 0, false, nil
+	}
+	w.armed = w.armed[:0]
+}
+
+// Begin starts a loop.
+func (q *Query) Begin() *Cursor {
+	w := q.w
+	w.MustBeSerial("a nested loop")
+	c := q.idle
+	if c == nil {
+		c = &Cursor{q: q, version: w.version - 1}
+	}
+	q.idle = c.idle
+	if c.version != w.version {
+		if c.matches = q.list(c.matches[:0]); cap(c.matches) > 1024 && len(c.matches) < cap(c.matches)/8 {
+			c.matches = append([]match(nil), c.matches...)
+		}
+		c.version, w.watched = w.version, true
+	}
+	c.from, c.next, c.At, c.End = 0, 0, -1, 0
+	c.hold()
+	return c
+}
+
+func (c *Cursor) hold() {
+	w := c.q.w
+	w.open = append(w.open, c)
+	c.openAt = len(w.open)
+}
+
+// Next moves to the next stretch. At the end it closes the loop and returns false.
+func (c *Cursor) Next() bool {
+	q, w := c.q, c.q.w
+	i, unseen := c.next, fullPage
+	if c.End == 0 {
+		i, unseen = c.from+(c.At+1)>>pageBits, fullPage<<(uint(c.At+1)%pageSize)
+	}
+	for ; i < len(c.matches); i, unseen = i+1, fullPage {
+		m := &c.matches[i]
+		p, mask, pages := w.pages[m.page], m.mask&unseen, 1
+		if c.version != w.version && mask != 0 {
+			if mask &= q.match(p); c.before != nil {
+				mask &= c.sameEntities(m.page)
+			}
+		}
+		if mask == 0 {
+			continue
+		}
+		if mask == fullPage {
+			mask = 0
+			for c.version == w.version && i+pages < len(c.matches) && c.matches[i+pages].joined {
+				pages++
+			}
+		}
+		c.from, c.next, c.At, c.End, c.Mask = i, i+pages, -1, pages*pageSize, mask
+		c.Handles = Address(p.entities)
+		for t, s := range q.all[:q.terms] {
+			c.Data[t] = s.columns[m.page-s.first].data
+		}
+		if !c.armed {
+			c.armed, w.watched = true, true
+			w.armed = append(w.armed, c)
+		}
+		return true
+	}
+	c.Close()
+	return false
+}
+
+// NextRun is Next for runs of adjacent slots.
+func (c *Cursor) NextRun() bool {
+	if c.End == 0 || c.Mask == 0 {
+		if !c.Next() {
+			return false
+		}
+		if c.Mask == 0 && !c.q.boxed {
+			c.runStart, c.At = 0, c.End-1
+			return true
+		}
+		c.narrow()
+	}
+	c.runStart = bits.TrailingZeros64(c.Mask)
+	if c.At = c.runStart; !c.q.boxed {
+		c.At += bits.TrailingZeros64(^(c.Mask >> c.runStart)) - 1
+	}
+	c.Mask &= fullPage << (c.At + 1)
+	return true
+}
+
+// Run returns where in the stretch the run starts, and its length.
+func (c *Cursor) Run() (start, n int) { return c.runStart, c.At + 1 - c.runStart }
+
+// narrow turns a stretch of whole pages into a mask of its first page.
+func (c *Cursor) narrow() {
+	if c.Mask == 0 {
+		c.Mask, c.End, c.next = fullPage, pageSize, c.from+1
+	}
+}
+
+// Step is Next for stretches of one entity.
+func (c *Cursor) Step() bool {
+	if c.End = 0; !c.Next() {
+		return false
+	}
+	c.narrow()
+	c.At = bits.TrailingZeros64(c.Mask)
+	c.Mask &= -c.Mask
+	return true
+}
+
+// Entity returns the entity that the loop is visiting.
+func (c *Cursor) Entity() Entity {
+	if c.At < 0 {
+		return Entity{}
+	}
+	return *At[Entity](c.Handles, c.At)
+}
+
+// Walk calls visit for each slot of the stretch, until that is interrupted.
+// Every loop over single entities is this one, inlined.
+func (c *Cursor) Walk(visit func(i int)) {
+	Inline(func() {
+		if mask := c.Mask; mask == 0 {
+			for i := 0; i < c.End; i++ {
+				c.At = i
+				visit(i)
+			}
+		} else {
+			for ; mask != 0 && c.End != 0; mask &= mask - 1 {
+				i := bits.TrailingZeros64(mask)
+				c.At = i
+				visit(i)
+			}
+		}
+	})
+}
+
+// Entities runs the loop for its handles alone.
+func (c *Cursor) Entities() iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		for c.Next() {
+			c.Walk(func(i int) {
+				if !yield(*At[Entity](c.Handles, i)) {
+					c.Break()
+				}
+			})
+		}
+	}
+}
+
+// Break makes this the loop's last visit.
+func (c *Cursor) Break() { c.End, c.from = 0, len(c.matches) }
+
+// Close ends the loop.
+func (c *Cursor) Close() {
+	q, w := c.q, c.q.w
+	if c.armed {
+		if last := len(w.armed) - 1; w.armed[last] == c {
+			c.armed, w.armed[last], w.armed = false, nil, w.armed[:last]
+		} else {
+			w.Interrupt()
+		}
+	}
+	if c.openAt != 0 {
+		if last := Pop(&w.open); last != c {
+			w.open[c.openAt-1], last.openAt = last, c.openAt
+		}
+	}
+	c.openAt, c.before, c.Handles, c.Data = 0, nil, nil, [MaxTerms]Address{}
+	c.idle, q.idle = q.idle, c
+	if w.chores {
+		w.settle()
+	}
+}
+
+// parkOpenCursors lets slots be reused although some loops have not ended.
+// Those loops go on by handle.
+func (w *World) parkOpenCursors() {
+	if len(w.open) == 0 {
+		return
+	}
+	w.Interrupt()
+	before := map[uint32]*[pageSize]Entity{}
+	for _, c := range w.open {
+		if c.openAt = 0; c.before != nil {
+			continue
+		}
+		c.before = before
+		for _, m := range c.matches[c.from:] {
+			if before[m.page] == nil {
+				handles := *w.pages[m.page].entities
+				before[m.page] = &handles
+			}
+		}
+	}
+	w.open = nil
+}
+
+// sameEntities returns the slots of a page that have not changed hands since
+// the loop was parked. The loop is running again, so it holds back reuse again.
+func (c *Cursor) sameEntities(page uint32) (mask uint64) {
+	if c.openAt == 0 {
+		c.hold()
+	}
+	before := c.before[page]
+	for i, e := range c.q.w.pages[page].entities {
+		if e == before[i] {
+			mask |= 1 << i
+		}
+	}
+	return mask
+}

@@ -1,0 +1,106 @@
+package core
+
+import (
+	"cmp"
+	"math/bits"
+	"reflect"
+	"slices"
+	"time"
+)
+
+// Stats counts what a world holds.
+type Stats struct {
+	// Entities is the number of live entities.
+	Entities int
+	// Slots is the number of entity slots that have memory behind them.
+	Slots int
+	// Types has an entry for each component type in use, sorted by name.
+	Types []TypeStats
+}
+
+// TypeStats counts the components of one type.
+type TypeStats struct {
+	Type  reflect.Type
+	Count int
+	// Bytes is the memory set aside for values, without what they point to.
+	Bytes int
+}
+
+// Stats counts entities, components and bytes.
+func (w *World) Stats() Stats {
+	stats := Stats{Entities: w.live}
+	for _, p := range w.pages {
+		if p != &w.void {
+			stats.Slots += pageSize
+		}
+	}
+	for _, s := range slices.SortedStableFunc(slices.Values(w.allStores), byName) {
+		if s.hidden {
+			continue
+		}
+		t := TypeStats{Type: s.typ, Bytes: s.attached * pageSize * int(s.stride)}
+		for i := range s.occupied.all() {
+			t.Count += bits.OnesCount64(s.columns[i].bits)
+		}
+		if s.boxed() {
+			t.Bytes += t.Count * int(s.size)
+		}
+		stats.Types = append(stats.Types, t)
+	}
+	return stats
+}
+
+func byName(a, b *Store) int { return cmp.Compare(a.name, b.name) }
+
+// Components returns pointers to e's components, sorted by type name.
+func (w *World) Components(e Entity) (pointers []any) {
+	if !w.present(e) {
+		return nil
+	}
+	for _, s := range slices.SortedStableFunc(slices.Values(w.pages[e.page()].stores), byName) {
+		if value := s.Find(e); value != nil && !s.hidden {
+			pointers = append(pointers, reflect.NewAt(s.typ, value).Interface())
+		}
+	}
+	return pointers
+}
+
+// Info describes a system, handler, timer or task.
+type Info struct {
+	Site  *Site
+	Scope ScopeID
+	// Left is the time until a timer fires or a sleeping task wakes.
+	Left time.Duration
+	// Lost is set if a save would neither hold it nor bring it back, and it was
+	// not marked as fine to lose.
+	Lost bool
+}
+
+// Info describes a system or handler.
+func (s *System) Info() Info {
+	return Info{Site: &s.Site, Scope: s.ScopeID(), Lost: !s.Recurs() && !s.Options.Transient}
+}
+
+// Registered describes what is registered on the world, its modules and its
+// entities, in that order.
+func (w *World) Registered() (all []Info) {
+	list := func(g *Group) {
+		for l := g.list.next; l != &g.list; l = l.next {
+			if item, ok := l.reg.item.(interface{ Info() Info }); ok && item.Info().Site != nil {
+				all = append(all, item.Info())
+			}
+		}
+	}
+	list(&w.root)
+	for _, m := range w.modules {
+		list(&m.own)
+	}
+	for _, p := range w.pages {
+		for _, e := range p.entities {
+			if g := p.groupAt(e); g != nil {
+				list(g)
+			}
+		}
+	}
+	return all
+}

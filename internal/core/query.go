@@ -1,0 +1,199 @@
+package core
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// MaxTerms is the number of components that a loop can hand to its body.
+const MaxTerms = 6
+
+// Query finds the entities that have some components and pass some filters.
+// The world does not know its queries, so an unused one is simply collected.
+type Query struct {
+	w *World
+	// all lists the stores that every match is in. The first terms of them are
+	// the components that loops hand out.
+	all        []*Store
+	terms      int
+	conditions []condition
+	// named lists the stores that an exact match may be in.
+	named []*Store
+
+	exact, disabledToo bool
+	// startedOnly leaves out entities with a term that has not started.
+	startedOnly bool
+	// boxed is set if a term is stored value by value, and so has no runs.
+	boxed bool
+
+	// slabs says whether all terms lie in the slabs of kind, the last one met.
+	kind  *kind
+	slabs bool
+	// idle is a list of cursors that no loop is using.
+	idle *Cursor
+}
+
+// match is the slots of one page that a query matches.
+type match struct {
+	mask uint64
+	page uint32
+	// joined is set on a full page whose data continues that of the full page before.
+	joined bool
+}
+
+// Init makes q a query over the given terms.
+func (q *Query) Init(w *World, filters []Filter, terms ...*Store) {
+	*q = Query{w: w, all: slices.Clone(terms), terms: len(terms), named: slices.Clone(terms)}
+	q.boxed = slices.ContainsFunc(terms, func(s *Store) bool { return s.boxed() })
+	for _, f := range filters {
+		q.require(f)
+	}
+}
+
+// NewQuery returns a query over the given terms.
+func (w *World) NewQuery(filters []Filter, terms ...*Store) *Query {
+	q := new(Query)
+	q.Init(w, filters, terms...)
+	return q
+}
+
+func (w *World) everyWith(s *Store) *Query { return w.NewQuery([]Filter{{op: IncludeDisabled}}, s) }
+
+// OnlyStarted leaves out the entities with a term that has not started.
+func (q *Query) OnlyStarted() { q.startedOnly = true }
+
+// World returns the query's world.
+func (q *Query) World() *World { return q.w }
+
+// match returns the slots of a page that match now.
+func (q *Query) match(p *page) uint64 {
+	mask, held := p.active, p.born
+	if q.disabledToo {
+		mask = p.alive
+	}
+	for i, s := range q.all {
+		at := uint(p.index - s.first)
+		if at >= uint(len(s.columns)) {
+			return 0
+		}
+		c := &s.columns[at]
+		if mask &= c.bits; i < q.terms {
+			held |= c.fresh
+		}
+	}
+	if q.startedOnly {
+		mask &^= held
+	}
+	if q.exact || len(q.conditions) > 0 {
+		mask &= q.filter(p)
+	}
+	return mask
+}
+
+func (q *Query) filter(p *page) uint64 {
+	mask := fullPage
+	for i := range q.conditions {
+		mask &= q.conditions[i].match(p.index)
+	}
+	for i := 0; q.exact && i < len(p.stores); i++ {
+		if s := p.stores[i]; !s.hidden && !slices.Contains(q.named, s) {
+			mask &^= s.bits(p.index)
+		}
+	}
+	return mask
+}
+
+// Passes reports whether e, which has a component, passes the query's filters.
+// Unlike a loop, it does not ask whether e is alive or enabled.
+func (q *Query) Passes(e Entity) bool {
+	p := q.w.pages[e.page()]
+	mask := q.filter(p)
+	for _, s := range q.all {
+		mask &= s.bits(p.index)
+	}
+	return mask&e.bit() != 0
+}
+
+// Matches reports whether a loop would visit e.
+func (q *Query) Matches(e Entity) bool {
+	p := q.w.pageOf(e)
+	return p != nil && q.match(p)&e.bit() != 0
+}
+
+// scan calls yield for each page with matches, until it returns false.
+func (q *Query) scan(yield func(p *page, mask uint64) bool) {
+	Inline(func() {
+		pages := q.w.pages
+		first, end := uint32(0), uint32(len(pages)+63)/64
+		for _, s := range q.all {
+			first, end = max(first, s.first/64), min(end, s.first/64+uint32(len(s.occupied)))
+		}
+		for word := first; word < end; word++ {
+			candidates := fullPage >> max(0, int(word+1)*64-len(pages))
+			for _, s := range q.all {
+				candidates &= s.occupied[word-s.first/64]
+			}
+			for ; candidates != 0; candidates &= candidates - 1 {
+				p := pages[int(word)*64+bits.TrailingZeros64(candidates)]
+				if mask := q.match(p); mask != 0 && !yield(p, mask) {
+					return
+				}
+			}
+		}
+	})
+}
+
+// list appends the present matches.
+func (q *Query) list(matches []match) []match {
+	var full *page
+	q.scan(func(p *page, mask uint64) bool {
+		joined := false
+		if mask == fullPage {
+			joined = full != nil && full.index+1 == p.index && full.extent == p.extent && q.inSlabs(p.extent.kind)
+			full = p
+		}
+		matches = append(matches, match{mask, p.index, joined})
+		return true
+	})
+	return matches
+}
+
+func (q *Query) inSlabs(k *kind) bool {
+	if q.kind != k {
+		q.findSlabs(k)
+	}
+	return q.slabs
+}
+
+func (q *Query) findSlabs(k *kind) {
+	q.kind = k
+	q.slabs = !slices.ContainsFunc(q.all[:q.terms], func(s *Store) bool { return s.size > 0 && !k.has(s) })
+}
+
+// Count returns the number of matches.
+func (q *Query) Count() (n int) {
+	q.scan(func(_ *page, mask uint64) bool {
+		n += bits.OnesCount64(mask)
+		return true
+	})
+	return n
+}
+
+// First returns the first match, or the zero handle.
+func (q *Query) First() (e Entity) {
+	q.scan(func(p *page, mask uint64) bool {
+		e = p.entities[bits.TrailingZeros64(mask)]
+		return false
+	})
+	return e
+}
+
+// DestroyAll destroys every match.
+func (q *Query) DestroyAll() {
+	for e := range q.Begin().Entities() {
+		q.w.Destroy(e)
+	}
+}
+
+// Term returns the store of the query's i'th component.
+func (q *Query) Term(i int) *Store { return q.all[i] }

@@ -1,0 +1,88 @@
+package core
+
+import "slices"
+
+// requirement lists the components that one type brings along.
+type requirement struct {
+	Reg
+	store    *Store
+	defaults []part
+}
+
+// Require makes the store's type bring the given components, while s lasts.
+func Require(s Scope, store *Store, defaults []any) {
+	w := store.w
+	parts, parentArg := w.merge("Require", nil, defaults)
+	if parentArg >= 0 {
+		panic("ecs: Require got ChildOf; pass component values, and give the parent to Spawn")
+	}
+	keep(parts, defaults)
+	if r := (&requirement{store: store, defaults: parts}); r.Bind(r, s, w.Origin()) {
+		r.Reg.Start()
+	}
+}
+
+func (r *requirement) Start() {
+	r.store.changeHooks(func(set *hookSet) { set.requires = with(set.requires, r) })
+	r.store.w.planEpoch++
+}
+
+func (r *requirement) Stop() {
+	r.store.changeHooks(func(set *hookSet) { set.requires = without(set.requires, r) })
+	r.store.w.planEpoch++
+}
+
+// withRequired returns the given parts and all that they require, each after
+// its own requirements. A given value beats a default, and the first default
+// beats later ones.
+func withRequired(given []part) (all []part) {
+	var met []*Store
+	var visit func(p part)
+	visit = func(p part) {
+		if slices.Contains(met, p.store) {
+			return
+		}
+		met = append(met, p.store)
+		if p.store.hooks != nil {
+			for _, r := range p.store.hooks.requires {
+				for _, required := range r.defaults {
+					if at := indexOf(given, required.store); at >= 0 {
+						required = given[at]
+					}
+					visit(required)
+				}
+			}
+		}
+		all = append(all, p)
+	}
+	for _, p := range given {
+		visit(p)
+	}
+	return all
+}
+
+// requiredBy returns the components that adding one to s brings along.
+func (w *World) requiredBy(s *Store) []part {
+	if s.requiredEpoch != w.planEpoch {
+		all := withRequired([]part{{store: s}})
+		s.required, s.requiredEpoch = all[:len(all)-1], w.planEpoch
+	}
+	if slices.ContainsFunc(s.required, part.shares) {
+		return unshared(s.required)
+	}
+	return s.required
+}
+
+// shares reports whether p is a stored value that holds memory to be copied.
+func (p part) shares() bool { return p.value != nil && p.store.copier.needed }
+
+// unshared returns parts with copies in place of the values that share memory.
+func unshared(parts []part) []part {
+	parts = slices.Clone(parts)
+	for i, p := range parts {
+		if p.shares() {
+			parts[i].value = p.store.clone(p.value)
+		}
+	}
+	return parts
+}

@@ -1,0 +1,20 @@
+package core
+
+import "reflect"
+
+// Resource returns the world's one T.
+func Resource[T any](w *World) *T {
+	t := reflect.TypeFor[T]()
+	if value := w.resources.Get(KeyOf(t)); value != nil {
+		return (*T)(value)
+	}
+	return (*T)(w.newResource(t))
+}
+
+func (w *World) newResource(t reflect.Type) Address {
+	w.MustBeSerial("the first use of a resource")
+	value := reflect.New(t)
+	w.resources.Put(KeyOf(t), value.UnsafePointer())
+	w.allResources = append(w.allResources, value)
+	return value.UnsafePointer()
+}

@@ -1,0 +1,162 @@
+package core
+
+import "fmt"
+
+// node is an entity's place in the tree, as slots. Slot zero is never used, and
+// stands for none. Siblings form a ring, so the first's prev is the last.
+type node struct {
+	parent, first, prev, next uint32
+	// waiting is set on a dead entity that is buried when its last child is.
+	waiting bool
+}
+
+// Parentage is the result of ChildOf.
+type Parentage struct{ parent Entity }
+
+// ChildOf returns the value that gives a spawn its parent.
+func ChildOf(parent Entity) Parentage { return Parentage{parent} }
+
+// node returns the node of a slot, making room for it if need be.
+func (w *World) node(slot uint32) *node {
+	side := w.pages[slot>>pageBits].sideTable()
+	if side.nodes == nil {
+		side.nodes = new([pageSize]node)
+	}
+	return &side.nodes[slot%pageSize]
+}
+
+// peek returns a copy of e's node, which is zero if e is gone or in no tree.
+func (w *World) peek(e Entity) node {
+	if uint(e.page()) < uint(len(w.pages)) {
+		p := w.pages[e.page()]
+		if p.side != nil && p.side.nodes != nil && p.entities[e.index()] == e {
+			return p.side.nodes[e.index()]
+		}
+	}
+	return node{}
+}
+
+// Parent returns e's parent, or the zero handle.
+func (w *World) Parent(e Entity) Entity { return w.entityAt(w.peek(e).parent) }
+
+// HasChildren reports whether e has a child.
+func (w *World) HasChildren(e Entity) bool { return w.peek(e).first != 0 }
+
+// sibling returns the child after the given one, or zero.
+func (w *World) sibling(child uint32) uint32 {
+	n := w.node(child)
+	if n.next == w.node(n.parent).first {
+		return 0
+	}
+	return n.next
+}
+
+func (w *World) firstLiveChild(e Entity) Entity {
+	child := w.peek(e).first
+	for child != 0 && !w.Alive(w.entityAt(child)) {
+		child = w.sibling(child)
+	}
+	return w.entityAt(child)
+}
+
+// EachChild yields the children that e has now and still has when each is reached.
+func (w *World) EachChild(e Entity, yield func(Entity) bool) {
+	list := w.listChildren(e)
+	for _, child := range list {
+		if w.Alive(child) && w.Parent(child) == e && !yield(child) {
+			break
+		}
+	}
+	w.recycleChildren(list)
+}
+
+func (w *World) listChildren(e Entity) (list []Entity) {
+	child := w.peek(e).first
+	if child != 0 && len(w.childLists) > 0 && w.parallel == 0 {
+		list = Pop(&w.childLists)
+	}
+	for ; child != 0; child = w.sibling(child) {
+		list = append(list, w.entityAt(child))
+	}
+	return list
+}
+
+func (w *World) recycleChildren(list []Entity) {
+	if list != nil && len(w.childLists) < 64 && w.parallel == 0 {
+		w.childLists = append(w.childLists, emptied(list))
+	}
+}
+
+// SetParent makes child the last child of parent, or a root if parent is zero.
+func (w *World) SetParent(child, parent Entity) error {
+	w.MustBeSerial("SetParent")
+	cause := ""
+	switch {
+	case !w.Alive(child):
+		cause = "the child is dead; check Alive first"
+	case !parent.IsZero() && !w.Alive(parent):
+		cause = "the parent is dead; check Alive first"
+	case parent == w.Parent(child):
+		return nil
+	case w.inSubtree(parent, child):
+		cause = "that would make a cycle; detach the parent from the child's tree first"
+	default:
+		w.unlink(child.slot())
+		if !parent.IsZero() {
+			w.link(child.slot(), parent.slot())
+		}
+		w.refreshActive(child)
+		return nil
+	}
+	return fmt.Errorf("ecs: SetParent cannot put %v under %v: %s", child, parent, cause)
+}
+
+// inSubtree reports whether e is root or below it. The way up from e cannot be
+// longer than root's subtree is large, so the cheaper of the two walks decides.
+func (w *World) inSubtree(e, root Entity) bool {
+	for counter := root.slot(); counter != 0 && !e.IsZero(); counter = w.nextInSubtree(counter, root.slot(), true) {
+		if e == root {
+			return true
+		}
+		e = w.Parent(e)
+	}
+	return false
+}
+
+// nextInSubtree steps through root's subtree, parents first, and returns zero
+// at its end. Unless descend is set, it skips what is below slot.
+func (w *World) nextInSubtree(slot, root uint32, descend bool) uint32 {
+	if first := w.peek(w.entityAt(slot)).first; descend && first != 0 {
+		return first
+	}
+	for ; slot != root; slot = w.node(slot).parent {
+		if next := w.sibling(slot); next != 0 {
+			return next
+		}
+	}
+	return 0
+}
+
+func (w *World) link(child, parent uint32) {
+	c, p := w.node(child), w.node(parent)
+	c.parent = parent
+	if p.first == 0 {
+		p.first, c.prev, c.next = child, child, child
+		return
+	}
+	first := w.node(p.first)
+	c.prev, c.next = first.prev, p.first
+	w.node(first.prev).next, first.prev = child, child
+}
+
+func (w *World) unlink(child uint32) {
+	c := w.node(child)
+	if c.parent == 0 {
+		return
+	}
+	if p := w.node(c.parent); p.first == child {
+		p.first = w.sibling(child)
+	}
+	w.node(c.prev).next, w.node(c.next).prev = c.next, c.prev
+	c.parent, c.prev, c.next = 0, 0, 0
+}

@@ -1,0 +1,78 @@
+package core
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// Invariant for this file: an interface is two words, and a reflect.Type's
+// second word is the same address as the first word of a value of that type
+// held in an any. That address is unique to the type and never moves.
+
+type interfaceWords struct{ typ, data unsafe.Pointer }
+
+// TypeKey identifies a type.
+type TypeKey uintptr
+
+// KeyOf returns t's key.
+func KeyOf(t reflect.Type) TypeKey {
+	return TypeKey((*interfaceWords)(unsafe.Pointer(&t)).data)
+}
+
+// KeyOfValue returns the key of v's dynamic type, or zero for nil.
+func KeyOfValue(v any) TypeKey {
+	return TypeKey((*interfaceWords)(unsafe.Pointer(&v)).typ)
+}
+
+// TypeMap is an open-addressed table from types to pointers. Each table holds
+// pointers of one kind, which its owner knows.
+type TypeMap struct {
+	entries []typeEntry
+	mask    uintptr
+	count   int
+}
+
+type typeEntry struct {
+	key   TypeKey
+	value unsafe.Pointer
+}
+
+// Init makes the table ready for use.
+func (m *TypeMap) Init() { m.entries, m.mask = make([]typeEntry, 4), 3 }
+
+func (k TypeKey) hash() uintptr { return uintptr(uint64(k) * 0x9e3779b97f4a7c15 >> 40) }
+
+// Get returns the pointer stored for k, or nil.
+func (m *TypeMap) Get(k TypeKey) unsafe.Pointer {
+	for i := k.hash(); ; i++ {
+		if e := &m.entries[i&m.mask]; e.key == k || e.key == 0 {
+			return e.value
+		}
+	}
+}
+
+// Put stores a pointer for a key that has none. The table stays at most a
+// quarter full, so that most look-ups take one probe.
+func (m *TypeMap) Put(k TypeKey, value unsafe.Pointer) {
+	if m.count >= len(m.entries)/4 {
+		old := m.entries
+		*m = TypeMap{entries: make([]typeEntry, 2*len(old)), mask: uintptr(2*len(old) - 1)}
+		for _, e := range old {
+			if e.key != 0 {
+				m.Put(e.key, e.value)
+			}
+		}
+	}
+	i := k.hash()
+	for m.entries[i&m.mask].key != 0 {
+		i++
+	}
+	m.entries[i&m.mask] = typeEntry{k, value}
+	m.count++
+}
+
+// Lookup is Get for a table that holds pointers to V.
+func Lookup[V any](m *TypeMap, k TypeKey) *V { return (*V)(m.Get(k)) }
+
+// Insert is Put for a table that holds pointers to V.
+func Insert[V any](m *TypeMap, k TypeKey, v *V) { m.Put(k, unsafe.Pointer(v)) }

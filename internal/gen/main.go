@@ -1,0 +1,78 @@
+// Command gen writes the per-arity wrappers from a template.
+//
+//	go run ../internal/gen NAME.go.tmpl WIDEST
+//
+// writes NAME_gen.go beside the template.
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"go/format"
+	"log"
+	"os"
+	"strconv"
+	"strings"
+	"text/template"
+)
+
+// arity is the template's view of one width.
+type arity struct{ N int }
+
+// Suffix is what the width adds to a name.
+func (a arity) Suffix() string {
+	if a.N == 1 {
+		return ""
+	}
+	return strconv.Itoa(a.N)
+}
+
+// Terms returns the names of the type parameters.
+func (a arity) Terms() []string { return strings.Split("ABCDEF"[:a.N], "") }
+
+// Types lists the type parameters.
+func (a arity) Types() string { return a.List("$T") }
+
+// List repeats pattern for each term, with $T as its type, $v as its variable
+// and $i as its position.
+func (a arity) List(pattern string) string {
+	var items []string
+	for i, t := range a.Terms() {
+		items = append(items, strings.NewReplacer("$T", t, "$v", []string{"a", "b", "c", "d", "f", "g"}[i], "$i", strconv.Itoa(i)).Replace(pattern))
+	}
+	return strings.Join(items, ", ")
+}
+
+func main() {
+	if len(os.Args) != 3 {
+		log.Fatal("usage: gen NAME.go.tmpl WIDEST")
+	}
+	if err := generate(os.Args[1], os.Args[2]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func generate(path, widest string) error {
+	n, err := strconv.Atoi(widest)
+	if err != nil {
+		return err
+	}
+	var arities []arity
+	for i := range n {
+		arities = append(arities, arity{i + 1})
+	}
+	t, err := template.ParseFiles(path)
+	if err != nil {
+		return err
+	}
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "// Code generated from %s. DO NOT EDIT.\n\n", path)
+	if err := t.Execute(&out, arities); err != nil {
+		return err
+	}
+	source, err := format.Source(out.Bytes())
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(strings.TrimSuffix(path, ".go.tmpl")+"_gen.go", source, 0o644)
+}

@@ -1,0 +1,97 @@
+package systems
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/internal/bus"
+	"github.com/tendon/tendon/internal/core"
+)
+
+// Tick advances the world by dt, through the phases in the package comment.
+//
+// It returns the faults since the last Tick, joined, with any mistake in the
+// order of systems. The tick has run in full all the same, and the game can go on.
+// A negative dt, a closed world or a call from a system is an error and does nothing.
+func Tick(world *ecs.World, dt time.Duration) error {
+	w := (*core.World)(world)
+	switch {
+	case w.Closed():
+		return errors.Join(fmt.Errorf("systems: cannot Tick: %w", ecs.ErrClosed), w.TakeFaults())
+	case w.Depth() > 0 || w.Ticking():
+		return errors.New("systems: Tick was called from a system, handler or task of the same world; call it from the game loop")
+	case dt < 0:
+		return fmt.Errorf("systems: Tick got the negative step %v; pass zero or more", dt)
+	}
+	s, events := scheduleOf(w), bus.Of(w)
+	errs := s.newMistakes()
+
+	w.BeginTick(dt)
+	events.BeginTick()
+	s.runStarts()
+	s.run(updatePhase)
+	events.DeliverQueued()
+	s.run(changePhase)
+	s.run(latePhase)
+	w.DestroyDoomed()
+	w.EndTick()
+
+	if s.reloadDue {
+		if s.reloadDue = false; !w.Closed() {
+			errs = append(errs, Reload(world))
+		}
+	}
+	events.EndTick()
+	if errs == nil {
+		return w.TakeFaults()
+	}
+	return errors.Join(append(errs, w.TakeFaults())...)
+}
+
+func (s *schedule) runStarts() {
+	s.sort()
+	for _, h := range s.starts {
+		s.w.Enter()
+		h.RunStart()
+		s.w.Leave()
+	}
+}
+
+func (s *schedule) run(phase phase) {
+	s.sort()
+	for _, p := range s.passes[phase] {
+		p.run()
+	}
+}
+
+// Now returns the game time that has passed: the sum of every tick's scaled step.
+func Now(w *ecs.World) time.Duration { return (*core.World)(w).Clock().Now }
+
+// Ticks returns the number of ticks that have begun, paused ones included.
+func Ticks(w *ecs.World) uint64 { return (*core.World)(w).Clock().Ticks }
+
+// RealDelta returns this tick's step in seconds, whatever the time scale or pause.
+func RealDelta(w *ecs.World) float64 { return (*core.World)(w).Clock().RealDelta }
+
+// SetPaused stops or restarts the clock, from the next tick on. While it is
+// stopped, timers and sleeping tasks wait, and only update systems with
+// [WhilePaused] run. Events, Start, Change and DestroyLater go on.
+func SetPaused(w *ecs.World, paused bool) { (*core.World)(w).Clock().Pause = paused }
+
+// Paused returns what [SetPaused] was last given.
+func Paused(w *ecs.World) bool { return (*core.World)(w).Clock().Pause }
+
+// SetTimeScale makes game time pass scale times as fast as Tick's steps, from
+// the next tick on. It panics unless scale is finite and not negative.
+func SetTimeScale(w *ecs.World, scale float64) {
+	if !(scale >= 0) || math.IsInf(scale, 1) {
+		panic(fmt.Sprintf("systems: SetTimeScale got %v; pass a finite number that is zero or more", scale))
+	}
+	(*core.World)(w).Clock().Scale = scale
+}
+
+// TimeScale returns the time scale, which is 1 at first.
+func TimeScale(w *ecs.World) float64 { return (*core.World)(w).Clock().Scale }
