@@ -1,0 +1,6 @@
+//go:build !ebitenginevmguest
+
+package sound
+
+// guest reports whether the game was built to run under Ebitengine's exp/vmhost.
+const guest = false

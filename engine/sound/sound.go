@@ -1,0 +1,162 @@
+package sound
+
+import (
+	"math"
+	"time"
+
+	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/systems/asset"
+)
+
+// link ties a world to the mixer of the program that runs it.
+type link struct {
+	_     struct{} `save:"-"`
+	mixer *Mixer
+}
+
+// Attach makes m play the sounds of w, and stops the world's looping effects when
+// it closes. The engine does so in every scene.
+func (m *Mixer) Attach(w *ecs.World) {
+	k := ecs.Resource[link](w)
+	k.mixer = m
+	ecs.Defer(w, func() { m.stopLoops(k) })
+}
+
+// Of returns the mixer of w. A world that was given none has a silent one.
+func Of(w *ecs.World) *Mixer {
+	k := ecs.Resource[link](w)
+	if k.mixer == nil {
+		k.mixer = NewMixer()
+	}
+	return k.mixer
+}
+
+// Play starts the named sound as an effect, over whatever else is playing. A file
+// that cannot be loaded is reported through the asset library, which the engine
+// shows on the screen, and the voice is then not playing.
+func Play(w *ecs.World, name string, options ...Option) Voice {
+	c, err := asset.Get(w, name, loadClip)
+	if err != nil {
+		return Voice{}
+	}
+	return Of(w).play(c, defaults().with(options), ecs.Resource[link](w))
+}
+
+// Music loops the named sound until the next call, whatever becomes of the
+// scene, and fades from the music before. The empty name fades to silence. Naming
+// the music that is playing only applies the options, so Music belongs in a Load
+// system. If the file cannot be loaded it is reported as in [Play], and the music
+// stays as it was.
+func Music(w *ecs.World, name string, options ...Option) {
+	var c *clip
+	if name != "" {
+		var err error
+		if c, err = asset.Get(w, name, loadClip); err != nil {
+			return
+		}
+	}
+	Of(w).playMusic(c, defaults().with(options))
+}
+
+// Preload decodes sounds now, so that their first use costs no time and a bad file
+// shows early. It returns the first error, and all are reported as in [Play].
+func Preload(w *ecs.World, names ...string) (first error) {
+	for _, name := range names {
+		if _, err := asset.Get(w, name, loadClip); first == nil {
+			first = err
+		}
+	}
+	return first
+}
+
+// A Voice is one playing of an effect. The zero Voice is not playing.
+type Voice struct {
+	mixer *Mixer
+	id    uint64
+}
+
+// Stop ends the sound, if it has not ended.
+func (v Voice) Stop() { v.use(func(p *voice) { p.stop(declickTime) }) }
+
+// Set changes the sound as it plays. What the options do not name stays as it is.
+func (v Voice) Set(options ...Option) {
+	v.use(func(p *voice) { p.settings = p.settings.with(options) })
+}
+
+// Playing reports whether the sound has neither ended nor been stopped.
+func (v Voice) Playing() (playing bool) {
+	v.use(func(*voice) { playing = true })
+	return playing
+}
+
+func (v Voice) use(fn func(*voice)) {
+	if v.mixer == nil {
+		return
+	}
+	v.mixer.mu.Lock()
+	defer v.mixer.mu.Unlock()
+	v.mixer.dropUnheard(time.Now())
+	for i := range v.mixer.voices {
+		if p := &v.mixer.voices[i]; p.id == v.id && !p.stopping() {
+			fn(p)
+		}
+	}
+}
+
+// An Option changes how a sound is played. A value outside its range is taken as
+// the nearest within it, and NaN is ignored.
+type Option struct {
+	setting setting
+	value   float64
+}
+
+type setting uint8
+
+const (
+	volumeSetting setting = iota + 1
+	pitchSetting
+	panSetting
+	loopSetting
+)
+
+// Volume scales the sound, from 0 to 4. The default is 1.
+func Volume(v float64) Option { return Option{volumeSetting, v} }
+
+// Pitch scales the speed, and with it the pitch, from 1/8 to 8. 2 is an octave up.
+func Pitch(p float64) Option { return Option{pitchSetting, p} }
+
+// Pan moves the sound from -1, the left, to 1, the right.
+func Pan(p float64) Option { return Option{panSetting, p} }
+
+// Loop repeats an effect until it is stopped or its world closes.
+func Loop() Option { return Option{setting: loopSetting} }
+
+type settings struct {
+	volume, pitch, pan float64
+	loop               bool
+}
+
+func defaults() settings { return settings{volume: 1, pitch: 1} }
+
+func (s settings) with(options []Option) settings {
+	for _, o := range options {
+		switch o.setting {
+		case volumeSetting:
+			s.volume = clamp(o.value, 0, 4, s.volume)
+		case pitchSetting:
+			s.pitch = clamp(o.value, 1.0/8, 8, s.pitch)
+		case panSetting:
+			s.pan = clamp(o.value, -1, 1, s.pan)
+		case loopSetting:
+			s.loop = true
+		}
+	}
+	return s
+}
+
+func clamp(v, low, high, ifNaN float64) float64 {
+	if math.IsNaN(v) {
+		return ifNaN
+	}
+	return min(max(v, low), high)
+}
