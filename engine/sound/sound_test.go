@@ -2,6 +2,7 @@ package sound
 
 import (
 	"encoding/binary"
+	"errors"
 	"io"
 	"log/slog"
 	"math"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/internal/race"
+	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/asset"
 )
 
@@ -216,5 +218,36 @@ func TestPlayingAndMixingAllocateNothing(t *testing.T) {
 	}
 	if n := testing.AllocsPerRun(100, step); n != 0 {
 		t.Errorf("%v allocations", n)
+	}
+}
+
+func TestALoopTiedToItsComponentIsNotDoubledByReload(t *testing.T) {
+	type motor struct{}
+	w, m := newWorld(t)
+	err := systems.Install(w, "motors", func(module *systems.Module) {
+		systems.Load(module, func(w *ecs.World, e ecs.Entity, _ *motor) {
+			ecs.Defer(w.Owner(e), Play(w, "quarter.wav", Loop()).Stop)
+		})
+	})
+	w.Spawn(motor{})
+	wantLevel(t, m, 0.05, 0.25, 0.25)
+	if err := errors.Join(err, systems.Reload(w), systems.Reload(w)); err != nil {
+		t.Fatal(err)
+	}
+	wantLevel(t, m, 0.2, 0.25, 0.25)
+}
+
+// BenchmarkMix mixes one second with every voice busy and streamed music.
+func BenchmarkMix(b *testing.B) {
+	w, m := newWorld(b)
+	Music(w, "long.ogg")
+	for range MaxVoices {
+		Play(w, "tone.ogg", Loop())
+	}
+	raw := make([]byte, sampleRate*frameBytes)
+	for b.Loop() {
+		if _, err := io.ReadFull(stream{m}, raw); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
