@@ -14,7 +14,7 @@ type World core.World
 // Entity is a handle to an entity: 8 bytes, comparable, and safe to keep. Once
 // its entity is destroyed it stays dead. The zero value stands for no entity.
 //
-// It has the methods IsZero, String, and Compare for sorting.
+// It has the methods IsZero, String, Compare for sorting, and Index for tables.
 type Entity = core.Entity
 
 // ErrClosed is returned for the use of a world after [World.Close].

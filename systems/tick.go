@@ -73,6 +73,9 @@ func Now(w *ecs.World) time.Duration { return (*core.World)(w).Clock().Now }
 // Ticks returns the number of ticks that have begun, paused ones included.
 func Ticks(w *ecs.World) uint64 { return (*core.World)(w).Clock().Ticks }
 
+// Step returns how far this tick moved [Now]: [ecs.World.Delta] as an exact duration.
+func Step(w *ecs.World) time.Duration { return (*core.World)(w).Clock().Step }
+
 // RealDelta returns this tick's step in seconds, whatever the time scale or pause.
 func RealDelta(w *ecs.World) float64 { return (*core.World)(w).Clock().RealDelta }
 

@@ -30,6 +30,10 @@ func (e Entity) bit() uint64        { return 1 << (e.bits % pageSize) }
 // IsZero reports whether e is the zero handle, which stands for no entity.
 func (e Entity) IsZero() bool { return e.bits == 0 }
 
+// Index returns a small number that no other live entity of the world has, for
+// indexing tables. It is the same after a save, and is reused once e is dead.
+func (e Entity) Index() uint32 { return uint32(e.bits) }
+
 // Compare orders handles: it returns -1, 0 or +1. The order is the same in
 // every run and after a save, and means nothing else.
 func (e Entity) Compare(other Entity) int {

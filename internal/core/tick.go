@@ -17,6 +17,8 @@ type Clock struct {
 	Fraction float64
 	// Delta is this tick's game seconds, and RealDelta what Tick was given.
 	Delta, RealDelta float64
+	// Step is how far this tick moved Now.
+	Step time.Duration
 }
 
 // Clock returns the world's clock.
@@ -30,7 +32,7 @@ func (c *Clock) Later(d time.Duration) time.Duration { return c.Now + min(d, mat
 
 func (c *Clock) advance(dt time.Duration) {
 	c.Ticks++
-	c.RealDelta, c.Delta = dt.Seconds(), 0
+	c.RealDelta, c.Delta, c.Step = dt.Seconds(), 0, 0
 	if c.Paused = c.Pause; c.Paused {
 		return
 	}
@@ -41,7 +43,7 @@ func (c *Clock) advance(dt time.Duration) {
 		whole, c.Fraction = math.Modf(float64(float64(dt)*c.Scale) + c.Fraction)
 		dt = time.Duration(min(whole, 1<<62))
 	}
-	c.Now = c.Later(dt)
+	c.Now, c.Step = c.Later(dt), dt
 }
 
 // Ticking reports whether a tick is under way.
