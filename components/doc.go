@@ -4,7 +4,9 @@
 //
 //   - Place: [Position], [Rotation] and [Scale], each relative to the entity's
 //     parent, and the [Transform] that they make together.
-//   - Movement: [Velocity] and [Spin].
+//   - Movement: [Velocity] and [Spin], and the events [ChangePosition],
+//     [ChangeRotation] and [ChangeScale].
+//   - Time: [Lifetime] and [Animation].
 //   - Looks: [Sprite], with [Color] and [Blend].
 //   - Maths: [Vec2], [Radians], [Degrees] and [WrapAngle].
 //

@@ -1,0 +1,74 @@
+package animation
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/internal/named"
+	"github.com/tendon/tendon/systems"
+)
+
+// Clip is a series of frames of a sheet.
+type Clip struct {
+	// Image names the sheet. If it is empty the Sprite keeps its own, so one
+	// clip can serve many sheets that are laid out alike.
+	Image string
+	// Frames are the cells to show. Repeat one to hold it for longer.
+	Frames []int
+	// FPS is the number of frames shown per second, from 0.001 to a million.
+	FPS float64
+	// Loop starts the clip over at its end.
+	Loop bool
+	// Next names the clip that follows. Without one, the last frame stays.
+	Next string
+}
+
+// library is the resource that holds a world's clips.
+type library struct {
+	_     struct{} `save:"-"`
+	clips named.Table[Clip]
+}
+
+// Define gives a clip its name until s ends. Call it in a module's setup, or in
+// a Load system for clips that come from a file. Of two clips with one name, the
+// later is used. It panics on a clip that cannot be played.
+func Define(s *systems.Module, name string, clip Clip) {
+	if problem := clip.problem(); problem != "" {
+		panic(fmt.Sprintf("animation: clip %q %s", name, problem))
+	}
+	clip.Frames = slices.Clone(clip.Frames)
+	ecs.Resource[library](s.World()).clips.Add(s, name, clip)
+}
+
+// Span returns the frames from first to last, both included. They run
+// backwards if last is the smaller.
+func Span(first, last int) []int {
+	var frames []int
+	for frame := min(first, last); frame <= max(first, last); frame++ {
+		frames = append(frames, frame)
+	}
+	if last < first {
+		slices.Reverse(frames)
+	}
+	return frames
+}
+
+func (c *Clip) problem() string {
+	switch {
+	case len(c.Frames) == 0:
+		return "has no frames; list them in Frames, for example with Span"
+	case slices.Min(c.Frames) < 0:
+		return fmt.Sprintf("has the frame %d; count frames from 0", slices.Min(c.Frames))
+	case !(c.FPS >= 1e-3 && c.FPS <= 1e6):
+		return fmt.Sprintf("has the FPS %v; set it between 0.001 and a million", c.FPS)
+	case c.Loop && c.Next != "":
+		return fmt.Sprintf("loops, so %q would never follow; drop Loop or Next", c.Next)
+	}
+	return ""
+}
+
+func (c *Clip) frameTime() time.Duration { return time.Duration(float64(time.Second) / c.FPS) }
+
+func (c *Clip) length() time.Duration { return c.frameTime() * time.Duration(len(c.Frames)) }

@@ -1,0 +1,79 @@
+package transform
+
+import (
+	"slices"
+
+	"github.com/tendon/tendon/components"
+	"github.com/tendon/tendon/ecs"
+)
+
+// Reader gives the world transforms of many entities. It works each ancestor
+// out once per pass, so a pass takes linear time for any tree in any order, and
+// allocates nothing once it has seen its largest pass. Make one in setup.
+type Reader struct {
+	world  *ecs.World
+	places places
+	known  []ancestor
+	// where maps an entity's index to its position in known. It is never
+	// cleared: a position counts only if known names the entity there.
+	where []uint32
+	line  []ecs.Entity
+}
+
+type ancestor struct {
+	entity ecs.Entity
+	world  components.Transform
+}
+
+// NewReader returns a reader for w.
+func NewReader(w *ecs.World) *Reader { return &Reader{world: w, places: placesOf(w)} }
+
+// Reset begins a pass. Call it again within a pass after moving or re-parenting
+// an entity that has children.
+func (r *Reader) Reset() { r.known = r.known[:0] }
+
+// Of returns exactly what [Of] does, provided that e's ancestors have not moved
+// since Reset. The entity's own components and parent are always read afresh.
+func (r *Reader) Of(e ecs.Entity) components.Transform {
+	parent := r.world.Parent(e)
+	if parent.IsZero() {
+		return r.places.local(e)
+	}
+	above := r.recall(parent)
+	if above == nil {
+		above = r.learn(parent)
+	}
+	return above.Mul(r.places.local(e))
+}
+
+func (r *Reader) recall(e ecs.Entity) *components.Transform {
+	if i := int(e.Index()); i < len(r.where) {
+		if at := int(r.where[i]); at < len(r.known) && r.known[at].entity == e {
+			return &r.known[at].world
+		}
+	}
+	return nil
+}
+
+// learn climbs to the nearest known entity and remembers all on the way back.
+func (r *Reader) learn(e ecs.Entity) (above *components.Transform) {
+	r.line = r.line[:0]
+	for above == nil && !e.IsZero() {
+		r.line = append(r.line, e)
+		e = r.world.Parent(e)
+		above = r.recall(e)
+	}
+	for _, e := range slices.Backward(r.line) {
+		world := r.places.local(e)
+		if above != nil {
+			world = above.Mul(world)
+		}
+		if missing := int(e.Index()) + 1 - len(r.where); missing > 0 {
+			r.where = append(r.where, make([]uint32, missing)...)
+		}
+		r.where[e.Index()] = uint32(len(r.known))
+		r.known = append(r.known, ancestor{e, world})
+		above = &r.known[len(r.known)-1].world
+	}
+	return above
+}
