@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"errors"
+	"log/slog"
+	"reflect"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/tendon/tendon/ecs"
+)
+
+const (
+	// noticeSeconds is how long a fault stays on the screen after it last happened.
+	noticeSeconds = 10
+	// maxNotices bounds the faults that are kept, of a game that has many.
+	maxNotices = 32
+)
+
+// notices are the recent faults, each site once.
+type notices struct {
+	lasts   int // in ticks
+	recent  []notice
+	untaken []notice
+}
+
+type notice struct {
+	site string
+	err  error
+	tick int // when it last happened
+}
+
+// repeats reports whether a site has had a fault lately, and if so keeps it showing.
+func (n *notices) repeats(site string, tick int) bool {
+	i := indexOfSite(n.recent, site)
+	if i >= 0 {
+		n.recent[i].tick = tick
+	}
+	return i >= 0
+}
+
+func indexOfSite(list []notice, site string) int {
+	return slices.IndexFunc(list, func(n notice) bool { return n.site == site })
+}
+
+// add records a fault, and reports whether it is news.
+func (n *notices) add(site string, err error, tick int) bool {
+	if len(n.untaken) < maxNotices && indexOfSite(n.untaken, site) < 0 {
+		n.untaken = append(n.untaken, notice{site: site, err: err})
+	}
+	if n.repeats(site, tick) || len(n.recent) == maxNotices {
+		return false
+	}
+	n.recent = append(n.recent, notice{site, err, tick})
+	return true
+}
+
+func (n *notices) expire(tick int) {
+	n.recent = slices.DeleteFunc(n.recent, func(old notice) bool { return tick-old.tick > n.lasts })
+}
+
+// take returns the faults since it was last called.
+func (n *notices) take() error {
+	var errs []error
+	for _, untaken := range n.untaken {
+		errs = append(errs, untaken.err)
+	}
+	n.untaken = nil
+	return errors.Join(errs...)
+}
+
+// reportFaults shows what a world returned, which it has logged itself.
+func (g *Game) reportFaults(err error) {
+	for _, fault := range ecs.Faults(err) {
+		g.notices.add(fault.System, fault, g.ticks)
+	}
+}
+
+// report shows and logs an error.
+func (g *Game) report(err error) {
+	if err != nil {
+		g.reportAt(err.Error(), err)
+	}
+}
+
+func (g *Game) reportAt(site string, err error) {
+	if !g.notices.add(site, err, g.ticks) {
+		return
+	}
+	if fault := (*ecs.Fault)(nil); errors.As(err, &fault) {
+		slog.Error(err.Error(), "stack", fault.Stack)
+	} else {
+		slog.Error(err.Error())
+	}
+}
+
+// reportPanic is called while a draw system's panic is being recovered.
+func (g *Game) reportPanic(system string, e ecs.Entity, value any) {
+	if !g.notices.repeats(system, g.ticks) {
+		g.reportAt(system, newFault(system, e, value))
+	}
+}
+
+// guard calls fn, which is the game's own code, and returns a panic as a fault.
+func guard(what string, fn func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = newFault(what, ecs.Entity{}, value)
+		}
+	}()
+	return fn()
+}
+
+func newFault(system string, e ecs.Entity, value any) *ecs.Fault {
+	return &ecs.Fault{System: system, Entity: e, Value: value, Stack: string(debug.Stack()), Count: 1}
+}
+
+func funcName(fn any) string {
+	name := runtime.FuncForPC(reflect.ValueOf(fn).Pointer()).Name()
+	return name[strings.LastIndex(name, "/")+1:]
+}
