@@ -80,7 +80,7 @@ func (v Voice) Stop() { v.use(func(p *voice) { p.stop(declickTime) }) }
 
 // Set changes the sound as it plays. What the options do not name stays as it is.
 func (v Voice) Set(options ...Option) {
-	v.use(func(p *voice) { p.settings = p.settings.with(options) })
+	v.use(func(p *voice) { p.settings = p.with(options) })
 }
 
 // Playing reports whether the sound has neither ended nor been stopped.
