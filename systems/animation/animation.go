@@ -31,7 +31,7 @@ func Module(m *systems.Module) {
 // refresh shows the current frame without waiting for the next Update.
 func (l *library) refresh(w *ecs.World, e ecs.Entity, a *components.Animation) {
 	follow(a)
-	clip, sprite := l.clips.Slot(a.Clip).Value(), ecs.Get[components.Sprite](w, e)
+	clip, sprite := l.find(a.Clip), ecs.Get[components.Sprite](w, e)
 	if clip != nil && sprite != nil {
 		show(clip, a, sprite)
 	}
@@ -42,7 +42,7 @@ func (l *library) play(w *ecs.World, e ecs.Entity, a *components.Animation, spri
 	if a.Clip == "" {
 		return
 	}
-	clip := l.clips.Slot(a.Clip).Value()
+	clip := l.find(a.Clip)
 	if clip == nil {
 		panic(fmt.Sprintf("animation: no clip is named %q; Define it, or use one of %q", a.Clip, l.clips.Names()))
 	}
@@ -51,19 +51,19 @@ func (l *library) play(w *ecs.World, e ecs.Entity, a *components.Animation, spri
 		a.Time += scaled(systems.Step(w), a.Speed)
 	}
 	show(clip, a, sprite)
-	if !running || a.Time < clip.length() {
+	if !running || a.Time < clip.length {
 		return
 	}
 
 	if clip.Loop {
-		a.Time %= clip.length()
+		a.Time %= clip.length
 		events.Publish(w, components.AnimationLooped{Entity: e, Clip: a.Clip})
 	} else {
 		ended := components.AnimationEnded{Entity: e, Clip: a.Clip}
 		if clip.Next == "" {
-			a.Time, a.Done = clip.length(), true
+			a.Time, a.Done = clip.length, true
 		} else {
-			a.Clip, a.Playing, a.Time = clip.Next, clip.Next, a.Time-clip.length()
+			a.Clip, a.Playing, a.Time = clip.Next, clip.Next, a.Time-clip.length
 		}
 		events.Publish(w, ended)
 	}
@@ -86,8 +86,8 @@ func follow(a *components.Animation) bool {
 	return true
 }
 
-func show(clip *Clip, a *components.Animation, sprite *components.Sprite) {
-	step, count := int64(max(a.Time, 0)/clip.frameTime()), int64(len(clip.Frames))
+func show(clip *timed, a *components.Animation, sprite *components.Sprite) {
+	step, count := int64(max(a.Time, 0)/clip.frameTime), int64(len(clip.Frames))
 	if clip.Loop && step >= count {
 		step %= count
 	}

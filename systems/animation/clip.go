@@ -28,7 +28,24 @@ type Clip struct {
 // library is the resource that holds a world's clips.
 type library struct {
 	_     struct{} `save:"-"`
-	clips named.Table[Clip]
+	clips named.Table[timed]
+	// Neighbours tend to play the same clip, so the last one skips the table.
+	lastName string
+	last     *named.Slot[timed]
+}
+
+// timed is a clip with its times worked out.
+type timed struct {
+	Clip
+	frameTime, length time.Duration
+}
+
+// find returns the clip with that name, or nil.
+func (l *library) find(name string) *timed {
+	if l.last == nil || name != l.lastName {
+		l.lastName, l.last = name, l.clips.Slot(name)
+	}
+	return l.last.Value()
 }
 
 // Define gives a clip its name until s ends. Call it in a module's setup, or in
@@ -39,7 +56,8 @@ func Define(s *systems.Module, name string, clip Clip) {
 		panic(fmt.Sprintf("animation: clip %q %s", name, problem))
 	}
 	clip.Frames = slices.Clone(clip.Frames)
-	ecs.Resource[library](s.World()).clips.Add(s, name, clip)
+	each := time.Duration(float64(time.Second) / clip.FPS)
+	ecs.Resource[library](s.World()).clips.Add(s, name, timed{clip, each, each * time.Duration(len(clip.Frames))})
 }
 
 // Span returns the frames from first to last, both included. They run
@@ -68,7 +86,3 @@ func (c *Clip) problem() string {
 	}
 	return ""
 }
-
-func (c *Clip) frameTime() time.Duration { return time.Duration(float64(time.Second) / c.FPS) }
-
-func (c *Clip) length() time.Duration { return c.frameTime() * time.Duration(len(c.Frames)) }

@@ -1,22 +1,44 @@
 package motion
 
 import (
+	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/systems"
 )
 
+// announce publishes an event for every change of place. It names each type,
+// since building the event in a generic function costs as much as publishing it.
+func announce(m *systems.Module) {
+	systems.Change(m, func(w *ecs.World, e ecs.Entity, now *components.Position, old components.Position) {
+		events.Publish(w, components.ChangePosition{Entity: e, Old: old, New: *now})
+	})
+	onReplace(m, func(w *ecs.World, e ecs.Entity, old, now components.Position) {
+		events.Enqueue(w, components.ChangePosition{Entity: e, Old: old, New: now})
+	})
+
+	systems.Change(m, func(w *ecs.World, e ecs.Entity, now *components.Rotation, old components.Rotation) {
+		events.Publish(w, components.ChangeRotation{Entity: e, Old: old, New: *now})
+	})
+	onReplace(m, func(w *ecs.World, e ecs.Entity, old, now components.Rotation) {
+		events.Enqueue(w, components.ChangeRotation{Entity: e, Old: old, New: now})
+	})
+
+	systems.Change(m, func(w *ecs.World, e ecs.Entity, now *components.Scale, old components.Scale) {
+		events.Publish(w, components.ChangeScale{Entity: e, Old: old, New: *now})
+	})
+	onReplace(m, func(w *ecs.World, e ecs.Entity, old, now components.Scale) {
+		events.Enqueue(w, components.ChangeScale{Entity: e, Old: old, New: now})
+	})
+}
+
 // former is the last value of a T that its entity lost.
 type former[T any] struct{ value T }
 
-// announce publishes an event for every change to a T.
-func announce[T comparable, E any](m *systems.Module, event func(e ecs.Entity, old, now T) E) {
-	systems.Change(m, func(w *ecs.World, e ecs.Entity, now *T, old T) {
-		events.Publish(w, event(e, old, *now))
-	})
-
-	// A value written with Add is a new component, which Change compares with
-	// nothing before it. Queued, its event comes ahead of any later change's.
+// onReplace calls fn when Add gives an entity another T than it had before.
+// That is a new component, which Change compares with nothing older. An event
+// that fn enqueues comes ahead of the one for any later change.
+func onReplace[T comparable](m *systems.Module, fn func(w *ecs.World, e ecs.Entity, old, now T)) {
 	formers := ecs.StoreOf[former[T]](m.World())
 	systems.Destroy(m, func(w *ecs.World, e ecs.Entity, old *T) {
 		if w.Alive(e) {
@@ -26,7 +48,7 @@ func announce[T comparable, E any](m *systems.Module, event func(e ecs.Entity, o
 	systems.Awake(m, func(w *ecs.World, e ecs.Entity, now *T) {
 		if old := formers.Get(e); old != nil {
 			if old.value != *now {
-				events.Enqueue(w, event(e, old.value, *now))
+				fn(w, e, old.value, *now)
 			}
 			formers.Remove(e)
 		}

@@ -17,16 +17,7 @@ func Module(m *systems.Module) {
 	ecs.Require[components.Spin](m, components.Rotation{})
 	systems.UpdateRuns2(m, move, systems.Named("motion.move"))
 	systems.UpdateRuns2(m, spin, systems.Named("motion.spin"))
-
-	announce(m, func(e ecs.Entity, old, now components.Position) components.ChangePosition {
-		return components.ChangePosition{Entity: e, Old: old, New: now}
-	})
-	announce(m, func(e ecs.Entity, old, now components.Rotation) components.ChangeRotation {
-		return components.ChangeRotation{Entity: e, Old: old, New: now}
-	})
-	announce(m, func(e ecs.Entity, old, now components.Scale) components.ChangeScale {
-		return components.ChangeScale{Entity: e, Old: old, New: now}
-	})
+	announce(m)
 }
 
 func move(w *ecs.World, _ []ecs.Entity, positions []components.Position, velocities []components.Velocity) {

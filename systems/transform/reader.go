@@ -34,16 +34,15 @@ func (r *Reader) Reset() { r.known = r.known[:0] }
 
 // Of returns exactly what [Of] does, provided that e's ancestors have not moved
 // since Reset. The entity's own components and parent are always read afresh.
-func (r *Reader) Of(e ecs.Entity) components.Transform {
-	parent := r.world.Parent(e)
-	if parent.IsZero() {
-		return r.places.local(e)
+func (r *Reader) Of(e ecs.Entity) (world components.Transform) {
+	var above *components.Transform
+	if parent := r.world.Parent(e); !parent.IsZero() {
+		if above = r.recall(parent); above == nil {
+			above = r.learn(parent)
+		}
 	}
-	above := r.recall(parent)
-	if above == nil {
-		above = r.learn(parent)
-	}
-	return above.Mul(r.places.local(e))
+	r.places.place(&world, e, above)
+	return world
 }
 
 func (r *Reader) recall(e ecs.Entity) *components.Transform {
@@ -64,16 +63,14 @@ func (r *Reader) learn(e ecs.Entity) (above *components.Transform) {
 		above = r.recall(e)
 	}
 	for _, e := range slices.Backward(r.line) {
-		world := r.places.local(e)
-		if above != nil {
-			world = above.Mul(world)
-		}
 		if missing := int(e.Index()) + 1 - len(r.where); missing > 0 {
 			r.where = append(r.where, make([]uint32, missing)...)
 		}
 		r.where[e.Index()] = uint32(len(r.known))
-		r.known = append(r.known, ancestor{e, world})
-		above = &r.known[len(r.known)-1].world
+		r.known = append(r.known, ancestor{entity: e})
+		world := &r.known[len(r.known)-1].world
+		r.places.place(world, e, above)
+		above = world
 	}
 	return above
 }

@@ -13,6 +13,7 @@
 package transform
 
 import (
+	"math"
 	"slices"
 
 	"github.com/tendon/tendon/components"
@@ -27,10 +28,11 @@ func Of(w *ecs.World, e ecs.Entity) components.Transform {
 		line = append(line, p)
 	}
 	// From the root down, as a Reader does, so that both round alike.
+	var world components.Transform
 	places := placesOf(w)
-	world := places.local(line[len(line)-1])
+	places.place(&world, line[len(line)-1], nil)
 	for _, e := range slices.Backward(line[:len(line)-1]) {
-		world = world.Mul(places.local(e))
+		places.place(&world, e, &world)
 	}
 	return world
 }
@@ -56,18 +58,25 @@ func placesOf(w *ecs.World) places {
 	}
 }
 
-// local returns the transform from e's space to its parent's.
-func (p *places) local(e ecs.Entity) components.Transform {
-	var at components.Vec2
-	if position := p.positions.Get(e); position != nil {
-		at = position.Vec()
-	}
-	scale := components.V(1, 1)
-	if s := p.scales.Get(e); s != nil {
-		scale = s.Vec()
-	}
+// place sets t to e's world transform, given its parent's, or nil for a root.
+// It works on single numbers because copying a Transform that was just written
+// stalls the processor for longer than all of the arithmetic takes.
+func (p *places) place(t *components.Transform, e ecs.Entity, above *components.Transform) {
+	a, b, c, d, x, y := 1.0, 0.0, 0.0, 1.0, 0.0, 0.0
 	if r := p.rotations.Get(e); r != nil {
-		return components.NewTransform(at, r.Angle, scale)
+		b, a = math.Sincos(r.Angle)
+		c, d = -b, a
 	}
-	return components.Transform{A: scale.X, D: scale.Y, X: at.X, Y: at.Y}
+	if s := p.scales.Get(e); s != nil {
+		a, b, c, d = a*s.X, b*s.X, c*s.Y, d*s.Y
+	}
+	if at := p.positions.Get(e); at != nil {
+		x, y = at.X, at.Y
+	}
+	if m := above; m != nil {
+		a, b = m.A*a+m.C*b, m.B*a+m.D*b
+		c, d = m.A*c+m.C*d, m.B*c+m.D*d
+		x, y = m.A*x+m.C*y+m.X, m.B*x+m.D*y+m.Y
+	}
+	t.A, t.B, t.C, t.D, t.X, t.Y = a, b, c, d, x, y
 }

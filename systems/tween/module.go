@@ -72,11 +72,11 @@ func (all *tweens) advance(w *ecs.World, finished []Finished) (_ []Finished, unk
 	gameStep, realStep := systems.Step(w), time.Duration(math.Round(systems.RealDelta(w)*float64(time.Second)))
 	for i := range all.list {
 		r := &all.list[i]
-		if r.ended || !w.Alive(r.entity) {
+		enabled := w.Enabled(r.entity)
+		if !enabled && !w.Alive(r.entity) {
 			all.end(r)
-			continue
 		}
-		if gameStep == 0 && !r.plan.realTime || !w.Enabled(r.entity) {
+		if r.ended || !enabled || gameStep == 0 && !r.plan.realTime {
 			continue
 		}
 		if r.plan.realTime {

@@ -107,8 +107,8 @@ func (t Tween[V]) RealTime() Tween[V] {
 // at returns the value at a time since the beginning, and whether it is the last.
 func (p *plan) at(elapsed time.Duration) (value numbers, last bool) {
 	var leg int64
-	if p.duration > 0 {
-		leg = int64(elapsed / p.duration)
+	if p.duration > 0 && elapsed >= p.duration {
+		leg, elapsed = int64(elapsed/p.duration), elapsed%p.duration
 	}
 	play := leg
 	if p.yoyo {
@@ -120,7 +120,7 @@ func (p *plan) at(elapsed time.Duration) (value numbers, last bool) {
 		}
 		return p.to, true
 	}
-	t := float64(elapsed%p.duration) / float64(p.duration)
+	t := float64(elapsed) / float64(p.duration)
 	if p.yoyo && leg%2 == 1 {
 		t = 1 - t
 	}
