@@ -31,6 +31,7 @@ type Game struct {
 	ended    bool // the screenshot and OnQuit have had their turn
 	closed   bool
 
+	dev     devLink
 	window  window
 	canvas  Canvas
 	notices notices

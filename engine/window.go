@@ -42,7 +42,10 @@ func (g *Game) Run() error {
 	if err := g.idle("Run"); err != nil {
 		return err
 	}
-	err := g.start()
+	err := g.dev.open(g)
+	if err == nil {
+		err = g.start()
+	}
 	switch {
 	case err != nil:
 	case g.config.Headless:
@@ -101,6 +104,9 @@ func (g *Game) Update() error {
 	if !g.window.opened {
 		g.window.opened = true
 		g.mixer.Open()
+	}
+	if err := g.dev.serve(g); err != nil {
+		return err
 	}
 	if err := g.start(); err != nil {
 		return err

@@ -1,0 +1,9 @@
+//go:build !tendondev
+
+package engine
+
+// devLink is the game's end of tendon dev. An ordinary build has none.
+type devLink struct{}
+
+func (devLink) open(*Game) error  { return nil }
+func (devLink) serve(*Game) error { return nil }
