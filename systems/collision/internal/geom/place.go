@@ -1,0 +1,116 @@
+package geom
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/tendon/tendon/components"
+)
+
+// ErrFlat is the result of placing a shape under a scale of zero.
+var ErrFlat = errors.New("a scale of zero")
+
+// Check returns why c describes no shape, with the fix, or nil.
+func Check(c *components.Collider) error {
+	hasRadius, hasSize, hasPoints := c.Radius != 0, !c.Size.IsZero(), len(c.Points) > 0
+	switch {
+	case hasRadius && hasSize, hasPoints && (hasRadius || hasSize):
+		return errors.New("more than one of Radius, Size and Points; set one, and put further shapes on child entities")
+	case !(c.Radius >= 0 && c.Radius <= Limit):
+		return fmt.Errorf("a Radius of %g; use one from 0 to %g", c.Radius, Limit)
+	case !(c.Size.X >= 0 && c.Size.Y >= 0 && c.Size.X <= Limit && c.Size.Y <= Limit):
+		return fmt.Errorf("a Size of %v; use sides from 0 to %g", c.Size, Limit)
+	case len(c.Points) > MaxPoints:
+		return fmt.Errorf("%d Points; use at most %d", len(c.Points), MaxPoints)
+	case hasPoints:
+		return checkConvex(c.Points)
+	}
+	return nil
+}
+
+func checkConvex(points []vec) error {
+	for i, p := range points {
+		if !(Rect{p, p}).InRange() {
+			return fmt.Errorf("%v as Points[%d]; keep coordinates finite and within ±%g", p, i, Limit)
+		}
+	}
+	side := winding(points)
+	if side == 0 {
+		return errors.New("no area between its Points; list three or more in order around the shape, or use a Size with one side zero for a line")
+	}
+	for i, p := range points {
+		next := (i + 1) % len(points)
+		edge := points[next].Sub(p)
+		tolerance := -Slop * edge.Len()
+		for _, q := range points {
+			if edge.Cross(q.Sub(p))*side < tolerance {
+				return fmt.Errorf("a dent at the edge from Points[%d] to Points[%d]; list a convex shape in order, and put further parts on child entities", i, next)
+			}
+		}
+	}
+	return nil
+}
+
+// winding returns 1 if points run clockwise on the screen, -1 if they run the
+// other way, and 0 if they enclose nothing.
+func winding(points []vec) float64 {
+	area := 0.0
+	for i := 2; i < len(points); i++ {
+		area += points[i-1].Sub(points[0]).Cross(points[i].Sub(points[0]))
+	}
+	if area == 0 {
+		return 0
+	}
+	return math.Copysign(1, area)
+}
+
+// Place makes s the shape of c under t. The collider must have passed [Check].
+// After an error s is not to be used.
+func (s *Shape) Place(c *components.Collider, t *components.Transform) error {
+	s.center, s.radius, s.corners = t.Apply(c.Offset), 0, s.corners[:0]
+	straight := t.B == 0 && t.C == 0
+	switch {
+	case t.Det() == 0:
+		return ErrFlat
+	case len(c.Points) > 0:
+		side := winding(c.Points)
+		for i, p := range c.Points {
+			if edge := c.Points[(i+1)%len(c.Points)].Sub(p); !edge.IsZero() {
+				s.corners = append(s.corners, corner{p, edge.Perp().Scale(-side)})
+			}
+		}
+		s.placeCorners(t)
+	case c.Size.IsZero():
+		s.kind, s.radius = circle, c.Radius*math.Sqrt(max(t.A*t.A+t.B*t.B, t.C*t.C+t.D*t.D))
+		s.Bounds = Around(s.center, vec{X: s.radius, Y: s.radius})
+	case straight:
+		s.kind = box
+		s.Bounds = Around(s.center, vec{X: c.Size.X * t.A / 2, Y: c.Size.Y * t.D / 2}.Abs())
+	default:
+		corners := cornersOf(Around(vec{}, c.Size.Scale(0.5)))
+		s.corners = append(s.corners, corners[:]...)
+		s.placeCorners(t)
+	}
+	if !s.Bounds.InRange() {
+		return fmt.Errorf("a shape that reaches from %v to %v; keep position, rotation, scale and offset finite, and the shape within ±%g",
+			s.Bounds.Min, s.Bounds.Max, Limit)
+	}
+	return nil
+}
+
+// placeCorners takes the corners from the collider's space to the world's.
+// Normals are mapped, not taken from the edges, so a line keeps those of its ends.
+func (s *Shape) placeCorners(t *components.Transform) {
+	s.kind = polygon
+	mirror := math.Copysign(1, t.Det())
+	for i := range s.corners {
+		c := &s.corners[i]
+		c.at = s.center.Add(t.ApplyVector(c.at))
+		c.normal = t.ApplyVector(c.normal.Perp()).Perp().Scale(-mirror).Normalize()
+		if i == 0 {
+			s.Bounds = Rect{c.at, c.at}
+		}
+		s.Bounds = Rect{s.Bounds.Min.Min(c.at), s.Bounds.Max.Max(c.at)}
+	}
+}
