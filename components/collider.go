@@ -9,7 +9,7 @@ type Layers uint32
 type Collider struct {
 	Radius float64 // a circle; under an uneven scale it takes the larger factor
 	Size   Vec2    // a box, centred on the entity
-	Points []Vec2  // a convex polygon, clockwise or counter-clockwise
+	Points []Vec2  `save:"copy"` // a convex polygon, clockwise or counter-clockwise
 	Offset Vec2    // shifts the shape, in the entity's own space
 
 	// Layer is what this collider is, and Mask is what it meets. Two colliders
@@ -25,3 +25,9 @@ type Collider struct {
 	// OneWay stops only a [Body] that lands on it from above, Solid or not.
 	OneWay bool
 }
+
+// StaticCollider promises that an entity and its [Collider] stay as they are,
+// like the tiles of a level, so that a tick need not look at them at all. Two
+// such colliders never meet. The entity may still be disabled or destroyed.
+// After any other change, pass it to Refresh in package collision.
+type StaticCollider struct{}

@@ -74,9 +74,9 @@ func (x *Index) Remove(id int32) {
 	}
 }
 
-// Pairs ends a pass. It reports, in no set order, each two entries that meet and
-// of which at least one was set in this pass. found must not use the index.
-func (x *Index) Pairs(found func(Pair)) {
+// Pairs ends a pass. It appends to dst, in no set order, each two entries that
+// meet and of which at least one was set in this pass.
+func (x *Index) Pairs(dst []Pair) []Pair {
 	active, still := &x.sets[moving], &x.sets[resting]
 	x.waste += max(len(active.entries)-x.changed, 0) + x.holes
 	if x.waste > 4*len(still.entries) {
@@ -85,14 +85,16 @@ func (x *Index) Pairs(found func(Pair)) {
 		x.rebuild()
 	}
 	if x.changed > 0 && len(active.nodes) > 0 {
-		p := pairing{active, active, x.pass, found}
+		p := pairing{active, active, x.pass, dst}
 		p.within(&active.nodes[0])
 		if p.b = still; len(still.nodes) > 0 && active.nodes[0].meets(&still.nodes[0].volume) {
 			p.between(&active.nodes[0], &still.nodes[0])
 		}
+		dst = p.found
 	}
 	x.pass++
 	x.changed, x.removed = 0, 0
+	return dst
 }
 
 // settle moves the entries that were not set in this pass to the resting tree.

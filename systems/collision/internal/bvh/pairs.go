@@ -7,7 +7,7 @@ type Pair struct{ A, B int32 }
 type pairing struct {
 	a, b  *tree
 	pass  uint32
-	found func(Pair)
+	found []Pair
 }
 
 func (p *pairing) within(n *node) {
@@ -74,7 +74,7 @@ func (p *pairing) descend(e *entry, t *tree, n *node) {
 func (p *pairing) against(e *entry, others []entry) {
 	for i := range others {
 		if o := &others[i]; e.meets(&o.volume) && (e.pass == p.pass || o.pass == p.pass) {
-			p.found(Pair{e.id, o.id})
+			p.found = append(p.found, Pair{e.id, o.id})
 		}
 	}
 }

@@ -8,9 +8,6 @@ import (
 	"github.com/tendon/tendon/components"
 )
 
-// ErrFlat is the result of placing a shape under a scale of zero.
-var ErrFlat = errors.New("a scale of zero")
-
 // Check returns why c describes no shape, with the fix, or nil.
 func Check(c *components.Collider) error {
 	hasRadius, hasSize, hasPoints := c.Radius != 0, !c.Size.IsZero(), len(c.Points) > 0
@@ -66,13 +63,14 @@ func winding(points []vec) float64 {
 }
 
 // Place makes s the shape of c under t. The collider must have passed [Check].
-// After an error s is not to be used.
-func (s *Shape) Place(c *components.Collider, t *components.Transform) error {
+// It reports false if there is none: t has a scale of zero, or the shape is not
+// within [Limit].
+func (s *Shape) Place(c *components.Collider, t *components.Transform) bool {
 	s.center, s.radius, s.corners = t.Apply(c.Offset), 0, s.corners[:0]
 	straight := t.B == 0 && t.C == 0
 	switch {
 	case t.Det() == 0:
-		return ErrFlat
+		return false
 	case len(c.Points) > 0:
 		side := winding(c.Points)
 		for i, p := range c.Points {
@@ -92,11 +90,7 @@ func (s *Shape) Place(c *components.Collider, t *components.Transform) error {
 		s.corners = append(s.corners, corners[:]...)
 		s.placeCorners(t)
 	}
-	if !s.Bounds.InRange() {
-		return fmt.Errorf("a shape that reaches from %v to %v; keep position, rotation, scale and offset finite, and the shape within ±%g",
-			s.Bounds.Min, s.Bounds.Max, Limit)
-	}
-	return nil
+	return s.Bounds.InRange()
 }
 
 // placeCorners takes the corners from the collider's space to the world's.

@@ -70,10 +70,8 @@ type Shape struct {
 	corners []corner
 }
 
-// Circle returns the shape's center and radius, if it is a circle or a point.
-func (s *Shape) Circle() (center vec, radius float64, ok bool) {
-	return s.center, s.radius, s.kind == circle
-}
+// Circle returns the shape's center and radius, which is zero unless it is a circle.
+func (s *Shape) Circle() (center vec, radius float64) { return s.center, s.radius }
 
 // IsPoint reports whether the shape has no extent.
 func (s *Shape) IsPoint() bool { return s.kind == circle && s.radius <= Slop }
