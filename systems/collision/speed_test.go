@@ -1,0 +1,195 @@
+package collision_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/tendon/tendon/components"
+	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/events"
+	"github.com/tendon/tendon/internal/race"
+	"github.com/tendon/tendon/systems"
+	"github.com/tendon/tendon/systems/collision"
+)
+
+// A mote is a circle that bounces around a square.
+type mote struct {
+	at, speed vec
+	radius    float64
+}
+
+// motes returns n circles at one density, and the side of their square.
+func motes(n int) ([]mote, float64) {
+	r, side := rand.New(rand.NewPCG(1, 2)), 30*math.Sqrt(float64(n))
+	all := make([]mote, n)
+	for i := range all {
+		all[i] = mote{v(r.Float64(), r.Float64()).Scale(side), components.Polar(r.Float64()*7, 1), 3 + 3*r.Float64()}
+	}
+	return all, side
+}
+
+func (m *mote) move(side float64) {
+	if m.at = m.at.Add(m.speed); m.at.X < 0 || m.at.Y < 0 || m.at.X > side || m.at.Y > side {
+		m.speed = m.speed.Neg()
+	}
+}
+
+// swarm returns a world of n circles, of which the first few move and the rest have the given components.
+func swarm(tb testing.TB, n, moving int, rest ...any) (*rig, float64) {
+	w := ecs.NewWorld()
+	r := &rig{World: w, Space: collision.SpaceOf(w), t: tb}
+	all, side := motes(n)
+	r.install("collision", collision.Module)
+	r.install("swarm", func(m *systems.Module) {
+		systems.Update2(m, func(_ *ecs.World, _ ecs.Entity, m *mote, p *position) {
+			m.move(side)
+			*p = position(m.at)
+		})
+		events.Subscribe(m, func(*ecs.World, components.CollisionEnter) {})
+		events.Subscribe(m, func(*ecs.World, components.CollisionExit) {})
+	})
+	for i, m := range all {
+		if i < moving {
+			r.ball(m.at.X, m.at.Y, m.radius, m)
+		} else {
+			r.ball(m.at.X, m.at.Y, m.radius, rest...)
+		}
+	}
+	return r, side
+}
+
+func TestSteadyTickAndQueriesAllocateNothing(t *testing.T) {
+	if race.Enabled {
+		t.Skip("the race detector allocates")
+	}
+	r, side := swarm(t, 600, 300)
+	r.level(`#      #`, `#  /\  #`, `########`)
+	h := r.hero(collider{Size: v(12, 12)}, 30, 0)
+	shots := r.Prefab(position{}, collider{Size: v(2, 2), Fast: true}, components.Rotation{Angle: 1}, mote{speed: v(40, 30)})
+	area := collider{Points: []vec{{}, {X: 50}, {Y: 50}}}
+	var found []ecs.Entity
+	var outlines []collision.Outline
+	var shot ecs.Entity
+	round := func() {
+		for i := range 200 {
+			if i%10 == 0 {
+				r.Destroy(shot)
+				shot = shots.Spawn()
+			}
+			h.run(float64(i/100*200-100), 1)
+			found = r.InArea(r.AtPoint(found[:0], v(8, 8), collision.Filter{}), area, v(0, 0), collision.Filter{})
+			r.Nearest(v(200, 200), side, collision.Filter{})
+			r.Raycast(v(200, 200), v(side, side), collision.Filter{})
+			outlines = r.Outlines(outlines[:0], v(0, 0), v(4, 4))
+		}
+	}
+	for range 20 {
+		round()
+	}
+	if n := testing.AllocsPerRun(3, round); n != 0 {
+		t.Errorf("200 ticks allocate %g times", n)
+	}
+}
+
+func timeTicks(b *testing.B, r *rig) {
+	r.tick(20)
+	b.ReportAllocs()
+	for b.Loop() {
+		r.must(systems.Tick(r.World, step))
+	}
+}
+
+// The baseline is a grid whose cells are tuned to these circles. It counts
+// overlaps, and has no layers, contacts or events.
+func BenchmarkMovingColliders(b *testing.B) {
+	for _, n := range []int{16, 1000, 10_000, 100_000} {
+		b.Run(fmt.Sprint(n, "/bare"), func(b *testing.B) {
+			all, side := motes(n)
+			width := int(side/12) + 4
+			heads, next, overlaps := make([]int32, width*width), make([]int32, n+1), 0
+			for b.Loop() {
+				clear(heads)
+				for i := range all {
+					m := &all[i]
+					m.move(side)
+					cell := (int(m.at.Y/12)+1)*width + int(m.at.X/12) + 1
+					for _, d := range [...]int{-width - 1, -width, -width + 1, -1, 0, 1, width - 1, width, width + 1} {
+						for j := heads[cell+d]; j != 0; j = next[j] {
+							if o := &all[j-1]; m.at.DistSq(o.at) < (m.radius+o.radius)*(m.radius+o.radius) {
+								overlaps++
+							}
+						}
+					}
+					next[i+1], heads[cell] = heads[cell], int32(i+1)
+				}
+			}
+		})
+		b.Run(fmt.Sprint(n, "/tendon"), func(b *testing.B) {
+			r, _ := swarm(b, n, n)
+			timeTicks(b, r)
+		})
+	}
+}
+
+func BenchmarkHugeColliders(b *testing.B) {
+	for _, n := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			r, side := swarm(b, n, n)
+			for _, c := range []collider{{Radius: side / 4}, {Size: v(side/2, side/2)}, {Size: v(1e9, 10)}, {Size: v(10, 1e9)}} {
+				r.Spawn(position{}, c, mote{at: v(side/2, side/2), speed: v(0.01, 0.01)})
+			}
+			r.ball(1e11, 1e11, 1e10)
+			timeTicks(b, r)
+		})
+	}
+}
+
+func BenchmarkRestingColliders(b *testing.B) {
+	for name, rest := range map[string][]any{"plain": nil, "static": {components.StaticCollider{}}} {
+		b.Run(name, func(b *testing.B) {
+			r, _ := swarm(b, 100_000, 100, rest...)
+			timeTicks(b, r)
+		})
+	}
+}
+
+func BenchmarkBodies(b *testing.B) {
+	for _, n := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			r, _ := swarm(b, 0, 0)
+			r.install("pace", func(m *systems.Module) {
+				systems.Update(m, func(w *ecs.World, _ ecs.Entity, body *components.Body) {
+					body.Velocity.X = float64(systems.Ticks(w)/20%2)*100 - 50
+				})
+			})
+			for i := range 2*n + 4 {
+				r.Spawn(position{X: float64(i-2) * 16, Y: 8}, collider{Size: v(16, 16), Solid: true}, components.StaticCollider{})
+			}
+			for i := range n {
+				r.hero(collider{Size: v(12, 12)}, float64(i)*32, -6)
+			}
+			timeTicks(b, r)
+		})
+	}
+}
+
+func BenchmarkQueries(b *testing.B) {
+	r, side := swarm(b, 100_000, 50_000)
+	r.tick(5)
+	var found []ecs.Entity
+	for name, ask := range map[string]func(p vec){
+		"AtPoint": func(p vec) { found = r.AtPoint(found[:0], p, collision.Filter{}) },
+		"InArea":  func(p vec) { found = r.InArea(found[:0], collider{Radius: 50}, p, collision.Filter{}) },
+		"Nearest": func(p vec) { r.Nearest(p, math.Inf(1), collision.Filter{}) },
+		"Raycast": func(p vec) { r.Raycast(p, v(side/2, side/2), collision.Filter{}) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			rng := rand.New(rand.NewPCG(3, 4))
+			for b.Loop() {
+				ask(v(rng.Float64(), rng.Float64()).Scale(side))
+			}
+		})
+	}
+}
