@@ -7,6 +7,8 @@
 //   - Movement: [Velocity] and [Spin], and the events [ChangePosition],
 //     [ChangeRotation] and [ChangeScale].
 //   - Time: [Lifetime] and [Animation].
+//   - Collision: [Collider], [StaticCollider] and [Body], and the events
+//     [CollisionEnter], [CollisionStay] and [CollisionExit].
 //   - Looks: [Sprite], with [Color] and [Blend].
 //   - Maths: [Vec2], [Radians], [Degrees] and [WrapAngle].
 //

@@ -67,7 +67,7 @@ func TestSteadyTickAndQueriesAllocateNothing(t *testing.T) {
 	r, side := swarm(t, 600, 300)
 	r.level(`#      #`, `#  /\  #`, `########`)
 	h := r.hero(collider{Size: v(12, 12)}, 30, 0)
-	shots := r.Prefab(position{}, collider{Size: v(2, 2), Fast: true}, components.Rotation{Angle: 1}, mote{speed: v(40, 30)})
+	shots := r.Prefab(position{}, components.Rotation{Angle: 1}, mote{speed: v(40, 30)})
 	area := collider{Points: []vec{{}, {X: 50}, {Y: 50}}}
 	var found []ecs.Entity
 	var outlines []collision.Outline
@@ -77,6 +77,7 @@ func TestSteadyTickAndQueriesAllocateNothing(t *testing.T) {
 			if i%10 == 0 {
 				r.Destroy(shot)
 				shot = shots.Spawn()
+				ecs.Add(r.World, shot, collider{Size: v(2, 2), Fast: true})
 			}
 			h.run(float64(i/100*200-100), 1)
 			found = r.InArea(r.AtPoint(found[:0], v(8, 8), collision.Filter{}), area, v(0, 0), collision.Filter{})
