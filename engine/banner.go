@@ -22,7 +22,7 @@ func (g *Game) drawBanner() {
 		return
 	}
 	c := &g.canvas
-	unit := c.Size().Y / bannerHeight
+	unit := max(c.Size().Y/bannerHeight, 0.85/c.viewport.D) // legible in a small window too
 	c.layer, c.Transform = c.viewport, components.Transform{A: unit, D: unit}
 	width := c.Size().X / unit
 	message := components.Text{Size: 14, Origin: components.V(-0.5, -0.5)}

@@ -78,8 +78,8 @@ func (c *Canvas) Sprite(at components.Vec2, s components.Sprite) {
 		return
 	}
 	var q batch.Quad
-	m := c.toPixels(at)
-	if c.place(&q, &m, &s, c.art.frame(c.art.sheetNamed(c.world, s.Image), s.Frame)) {
+	m := c.toPixels(components.Vec2{})
+	if c.place(&q, &m, &components.Transform{A: 1, D: 1, X: at.X, Y: at.Y}, &s, c.art.frame(c.art.sheetNamed(c.world, s.Image), s.Frame)) {
 		c.batch.Quad(&q)
 	}
 }
@@ -92,8 +92,9 @@ func (c *Canvas) toPixels(at components.Vec2) components.Transform {
 	return m
 }
 
-// place fills q with the sprite as m maps it to pixels, if any of it shows.
-func (c *Canvas) place(q *batch.Quad, m *components.Transform, s *components.Sprite, f *frame) bool {
+// place fills q with the sprite as t and then m map it to pixels, if any of it
+// shows. It runs for every sprite, so it multiplies the two without a copy.
+func (c *Canvas) place(q *batch.Quad, m, t *components.Transform, s *components.Sprite, f *frame) bool {
 	w, h := f.size.X, f.size.Y
 	if s.FlipX {
 		w = -w
@@ -101,8 +102,10 @@ func (c *Canvas) place(q *batch.Quad, m *components.Transform, s *components.Spr
 	if s.FlipY {
 		h = -h
 	}
-	ux, uy, vx, vy := m.A*w, m.B*w, m.C*h, m.D*h
-	x, y := m.X-ux*s.Origin.X-vx*s.Origin.Y, m.Y-uy*s.Origin.X-vy*s.Origin.Y
+	ux, uy := (m.A*t.A+m.C*t.B)*w, (m.B*t.A+m.D*t.B)*w
+	vx, vy := (m.A*t.C+m.C*t.D)*h, (m.B*t.C+m.D*t.D)*h
+	x := m.A*t.X + m.C*t.Y + m.X - ux*s.Origin.X - vx*s.Origin.Y
+	y := m.B*t.X + m.D*t.Y + m.Y - uy*s.Origin.X - vy*s.Origin.Y
 	if !c.shows(x, y, (math.Abs(ux)+math.Abs(vx))*0.5, (math.Abs(uy)+math.Abs(vy))*0.5) {
 		return false
 	}

@@ -62,7 +62,8 @@ func newDrawSystem[T any](w *ecs.World, layer func(*T) int, fn func(*Canvas, ecs
 
 func (d *drawSystem[T]) gather(v *view) {
 	d.query.Each(func(e ecs.Entity, value *T) {
-		t := v.places.Of(e)
+		var t components.Transform
+		v.poses.read(e, &t)
 		v.smoother.smooth(e, &t)
 		v.layer(d.layer(value)).addCall(d, e, t, t.Y)
 	})

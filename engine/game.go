@@ -135,6 +135,7 @@ func (g *Game) advance(devices bool) {
 		}
 		g.reportFaults(systems.Tick(s.world, g.step))
 		s.view.smoother.ticks++
+		s.ticked = g.ticks + 1
 	}
 	g.timing.Tick = time.Since(began)
 	g.busy = false

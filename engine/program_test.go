@@ -148,25 +148,31 @@ func TestRunWithNoDisplayReturnsErrNoDisplayAndSkipsOnQuit(t *testing.T) {
 
 func waitForKeys() error {
 	const pause input.Action = "pause"
-	onPause := func(do func(w *ecs.World)) func(*ecs.World) error {
+	onPause := func(request any) func(*ecs.World) error {
 		return func(w *ecs.World) error {
-			events.SubscribeKey(w, pause, func(w *ecs.World, _ input.Pressed) { do(w) })
+			events.SubscribeKey(w, pause, func(w *ecs.World, _ input.Pressed) {
+				fmt.Println(Of(w).Stack())
+				events.Publish(w, request)
+			})
 			return nil
 		}
 	}
+	awaitPointer := func(w *ecs.World) error {
+		events.Go(w, func(t *events.Task) error {
+			for !components.V(input.Pointer(w)).Near(components.V(100, 30), 0.6) {
+				t.NextTick()
+			}
+			fmt.Println("pointer")
+			return nil
+		})
+		return nil
+	}
 	return Run(Config{
-		Title: os.Getenv("TITLE"), Width: 160, Height: 90,
+		Title: "keys", Width: 160, Height: 90,
 		Controls: []controls.Bindings{{pause: {"P"}}},
 		Scenes: []Scene{
-			{Name: "game", Install: onPause(func(w *ecs.World) {
-				x, y := input.Pointer(w)
-				fmt.Printf("paused at %.0f %.0f\n", x, y)
-				events.Publish(w, scene.Push{Name: "menu"})
-			})},
-			{Name: "menu", Install: onPause(func(w *ecs.World) {
-				fmt.Println("quit", Of(w).Stack())
-				events.Publish(w, scene.Quit{})
-			})},
+			{Name: "game", Install: onPause(scene.Push{Name: "menu"}), Fill: awaitPointer},
+			{Name: "menu", Install: onPause(scene.Quit{})},
 		},
 	})
 }
@@ -179,14 +185,15 @@ func TestRealKeysReachTheTopSceneAndThePointerFollowsAResize(t *testing.T) {
 	if _, err := exec.LookPath("xvfb-run"); err != nil {
 		lacks(t, "xvfb-run")
 	}
+	// The picture is 320 pixels wide in the 400, so it starts at 40.
+	const script = `"$0" | {
+		id=$(xdotool search --sync --onlyvisible --name keys)
+		xdotool windowsize --sync $id 400 180 windowfocus --sync $id mousemove --window $id 240 60
+		while read -r line; do echo "$line"; xdotool key p; done
+	}`
 	// A screen of its own keeps other tests' windows from taking the keys.
-	const script = `"$0" & id=$(xdotool search --sync --onlyvisible --name "$TITLE")
-		xdotool windowsize --sync $id 400 180 windowfocus --sync $id sleep 1 \
-			mousemove --window $id 240 60 sleep 0.3 key p sleep 0.3 key p
-		wait`
-	cmd := program(t, "keys", "TITLE=keys")
+	cmd := program(t, "keys")
 	cmd.Path, _ = exec.LookPath("xvfb-run")
 	cmd.Args = []string{"xvfb-run", "-a", "timeout", "30", "sh", "-c", script, os.Args[0]}
-	// The picture is 320 pixels wide in the 400, so it starts at 40.
-	wantOutput(t, cmd, "paused at 100 30\nquit [game menu]\n")
+	wantOutput(t, cmd, "pointer\n[game]\n[game menu]\n")
 }

@@ -79,6 +79,7 @@ type stage struct {
 	scene  *Scene
 	world  *ecs.World
 	view   *view
+	ticked int // the game's count of ticks after this scene's latest
 	closed bool
 }
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -17,7 +18,7 @@ func (g *Game) Screenshot() (*image.RGBA, error) {
 		return nil, err
 	}
 	if !g.window.opened || len(g.stack) == 0 {
-		return nil, fmt.Errorf("engine: a screenshot needs a window; take it while the game runs in one")
+		return nil, errors.New("engine: a screenshot needs a window; take it while the game runs in one")
 	}
 	shot := image.NewRGBA(image.Rect(0, 0, g.config.Width, g.config.Height))
 	screen := ebiten.NewImageWithOptions(shot.Rect, &ebiten.NewImageOptions{Unmanaged: true})

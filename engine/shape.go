@@ -28,9 +28,9 @@ func (c *Canvas) Shape(at components.Vec2, s components.Shape) {
 		c.tracePoints(m, s.Points, !line, margin)
 	case width == 0 && s.Radius <= 0 && m.B == 0 && m.C == 0:
 		// Without soft edges, rectangles that touch leave no seam.
-		m = m.Mul(components.Transform{A: s.Size.X, D: s.Size.Y})
 		var q batch.Quad
-		if c.place(&q, &m, &components.Sprite{Origin: s.Origin, Tint: s.Color, Blend: s.Blend}, c.art.frame(0, 0)) {
+		size := components.Transform{A: s.Size.X, D: s.Size.Y}
+		if c.place(&q, &m, &size, &components.Sprite{Origin: s.Origin, Tint: s.Color, Blend: s.Blend}, c.art.frame(0, 0)) {
 			c.batch.Quad(&q)
 		}
 		return

@@ -39,8 +39,10 @@ type track struct {
 // turn is the same for its axes. Entities that are upright and unscaled have none.
 type turn struct {
 	moment       uint32
-	axes, change [4]float32
+	axes, change axes
 }
+
+type axes struct{ a, b, c, d float32 }
 
 type shot struct {
 	position, jolt components.Vec2
@@ -111,18 +113,18 @@ func (s *smoother) smooth(e ecs.Entity, t *components.Transform) *track {
 func (s *smoother) smoothAxes(k *turn, t *components.Transform, known bool) {
 	if !known || k.moment != s.moment {
 		a, b, c, d := float32(t.A), float32(t.B), float32(t.C), float32(t.D)
-		da, db, dc, dd := a-k.axes[0], b-k.axes[1], c-k.axes[2], d-k.axes[3]
+		da, db, dc, dd := a-k.axes.a, b-k.axes.b, c-k.axes.c, d-k.axes.d
 		// Blending a flip or a sharp turn would squash the picture on the way.
 		gentle := 2*(da*da+db*db) < a*a+b*b && 2*(dc*dc+dd*dd) < c*c+d*d
 		if !known || k.moment+1 != s.moment || !gentle {
 			da, db, dc, dd = 0, 0, 0, 0
 		}
-		k.moment, k.axes, k.change = s.moment, [4]float32{a, b, c, d}, [4]float32{da, db, dc, dd}
+		k.moment, k.axes, k.change = s.moment, axes{a, b, c, d}, axes{da, db, dc, dd}
 	}
-	t.A -= float64(k.change[0]) * s.back
-	t.B -= float64(k.change[1]) * s.back
-	t.C -= float64(k.change[2]) * s.back
-	t.D -= float64(k.change[3]) * s.back
+	t.A -= float64(k.change.a) * s.back
+	t.B -= float64(k.change.b) * s.back
+	t.C -= float64(k.change.c) * s.back
+	t.D -= float64(k.change.d) * s.back
 }
 
 // cut forgets how e and its descendants moved or, for the zero entity, the camera.

@@ -8,6 +8,7 @@ import (
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
+	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/camera"
 	"github.com/tendon/tendon/systems/scene"
 )
@@ -83,6 +84,13 @@ func TestJumpsAreNotSmoothed(t *testing.T) {
 			p.X = 16
 			s.step()
 			events.Publish(s.w, scene.Push{Name: "pause"})
+			return 16
+		},
+		"just resumed": func(s studio, _ ecs.Entity, p *components.Position) int {
+			p.X = 16
+			systems.EachTick(s.w, func(w *ecs.World) { events.Publish(w, scene.Push{Name: "pause"}) })
+			s.step()
+			systems.EachTick(s.World(), func(w *ecs.World) { events.Publish(w, scene.Pop{}) })
 			return 16
 		},
 	} {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
+	"github.com/tendon/tendon/internal/core"
 	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/scene"
 )
@@ -146,4 +147,5 @@ func notify[E any](g *Game, s *stage, ev E) {
 	g.busy = true
 	events.Publish(s.world, ev)
 	g.busy = false
+	g.reportFaults((*core.World)(s.world).TakeFaults()) // it may not tick again for long
 }

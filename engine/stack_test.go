@@ -244,3 +244,9 @@ func TestAnAssetEditReloadsCoveredScenesToo(t *testing.T) {
 		}
 	}
 }
+
+func TestAFaultInASceneThatIsBeingCoveredShowsAtOnce(t *testing.T) {
+	g := newGame(t, new(diary).config())
+	events.Subscribe(g.World(), func(*ecs.World, scene.Covered) { panic("smothered") })
+	wantError(t, ask(g, scene.Push{Name: "b"}), "smothered")
+}

@@ -1,12 +1,13 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/engine/internal/batch"
 	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/systems/particles"
-	"github.com/tendon/tendon/systems/transform"
 )
 
 // view draws one scene. A frame first gathers what shows into a list per layer,
@@ -16,10 +17,11 @@ type view struct {
 	scene    *Scene
 	world    *ecs.World
 	canvas   *Canvas
-	places   *transform.Reader
+	poses    poses
 	smoother smoother
 	layers   layers
 	shown    int
+	fetched  [128]batch.Quad
 
 	sprites *ecs.Query[components.Sprite]
 	shapes  *drawSystem[components.Shape]
@@ -30,7 +32,7 @@ func newView(g *Game, s *stage) *view {
 	w := s.world
 	return &view{
 		game: g, scene: s.scene, world: w, canvas: &g.canvas,
-		places:   transform.NewReader(w),
+		poses:    newPoses(w),
 		smoother: smoother{world: w, cameraCut: true},
 		layers:   layers{byNumber: map[int]*drawList{}},
 		sprites:  ecs.NewQuery[components.Sprite](w),
@@ -45,7 +47,7 @@ func newView(g *Game, s *stage) *view {
 // number of sprites and particles that showed.
 func (v *view) draw(behind float64) int {
 	v.canvas.world, v.shown = v.world, 0
-	v.places.Reset()
+	v.poses.tree.Reset()
 	v.smoother.begin(behind)
 	v.layers.begin()
 
@@ -64,12 +66,13 @@ func (v *view) draw(behind float64) int {
 
 func (v *view) gatherSprites(entities []ecs.Entity, sprites []components.Sprite) {
 	art := &v.canvas.art
+	var t components.Transform
 	for i, e := range entities {
 		s := &sprites[i]
 		if s.Hidden {
 			continue
 		}
-		t := v.places.Of(e)
+		v.poses.read(e, &t)
 		track := v.smoother.smooth(e, &t)
 		if int(track.sheet) >= len(art.sheets) || art.sheets[track.sheet].name != s.Image {
 			track.sheet = art.sheetNamed(v.world, s.Image)
@@ -80,6 +83,7 @@ func (v *view) gatherSprites(entities []ecs.Entity, sprites []components.Sprite)
 
 func (v *view) gatherParticles(secondsBehind float64) {
 	art := &v.canvas.art
+	var t components.Transform
 	for cloud := range particles.Clouds(v.world) {
 		s := cloud.Sprite()
 		if s.Hidden {
@@ -88,7 +92,9 @@ func (v *view) gatherParticles(secondsBehind float64) {
 		l, sheet := v.layer(s.Layer), art.sheetNamed(v.world, s.Image)
 		for i := range cloud.Len() {
 			p := cloud.At(i)
-			t := components.NewTransform(p.Position.Sub(p.Velocity.Scale(secondsBehind)), p.Angle, components.V(p.Scale, p.Scale))
+			sin, cos := sincos(p.Angle)
+			t.A, t.B, t.C, t.D = cos*p.Scale, sin*p.Scale, -sin*p.Scale, cos*p.Scale
+			t.X, t.Y = p.Position.Sub(p.Velocity.Scale(secondsBehind)).XY()
 			s.Tint = p.Tint
 			v.add(l, &t, &s, art.frame(sheet, p.Frame))
 		}
@@ -96,8 +102,7 @@ func (v *view) gatherParticles(secondsBehind float64) {
 }
 
 func (v *view) add(l *drawList, t *components.Transform, s *components.Sprite, f *frame) {
-	m := l.toPixels.Mul(*t)
-	if v.canvas.place(l.next(), &m, s, f) {
+	if v.canvas.place(l.next(), &l.toPixels, t, s, f) {
 		l.keep(t.Y)
 		v.shown++
 	}
@@ -105,21 +110,25 @@ func (v *view) add(l *drawList, t *components.Transform, s *components.Sprite, f
 
 func (v *view) play(l *drawList) {
 	v.canvas.layer = l.toPixels
-	if l.SortY {
-		for _, key := range l.order.Sorted() {
-			v.playItem(l, &l.items[uint32(key)])
-		}
+	if !l.SortY {
+		v.playItems(l, l.items)
 		return
 	}
-	for i := range l.items {
-		v.playItem(l, &l.items[i])
+	// A loop that only fetches lets many cache misses overlap.
+	for keys := range slices.Chunk(l.order.Sorted(), len(v.fetched)) {
+		for i, key := range keys {
+			v.fetched[i] = l.items[uint32(key)]
+		}
+		v.playItems(l, v.fetched[:len(keys)])
 	}
 }
 
-func (v *view) playItem(l *drawList, q *batch.Quad) {
-	if q.Cell > 0 {
-		v.canvas.batch.Quad(q)
-	} else {
-		v.playCall(&l.calls[^q.Cell])
+func (v *view) playItems(l *drawList, items []batch.Quad) {
+	for i := range items {
+		if q := &items[i]; q.Cell > 0 {
+			v.canvas.batch.Quad(q)
+		} else {
+			v.playCall(&l.calls[^q.Cell])
+		}
 	}
 }

@@ -14,7 +14,9 @@ import (
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/engine/art"
 	"github.com/tendon/tendon/events"
+	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/camera"
+	"github.com/tendon/tendon/systems/particles"
 	"github.com/tendon/tendon/systems/scene"
 )
 
@@ -136,6 +138,19 @@ func TestTheCameraMovesTheWorldButNotTheScreenLayers(t *testing.T) {
 	s.shoot().wantBox(white, 18, 28, 26, 36)
 	c.Shake(20, time.Second)
 	s.shoot().wantBox(white, 18, 33, 26, 41).wantBox(blue, 0, 0, 8, 8)
+}
+
+func TestParticlesAreDrawnInTheirLayerAndBetweenTicks(t *testing.T) {
+	s := newStudio(t, Scene{})
+	must(t, systems.Install(s.w, "particles", particles.Module))
+	s.w.Spawn(at(28, 8), sprite{Image: "red", Layer: 2})
+	particles.Burst(s.w, components.V(8, 8), 1, particles.Effect{
+		Layer: 1, Color: green, EndColor: green, Scale: 8, Velocity: components.V(8*DefaultTPS, 0),
+	})
+	s.step()
+	s.step()
+	s.shootAt(64, 64, 0.25).wantBox(green, 14, 4, 22, 12)
+	s.shoot().wantBox(green, 20, 4, 24, 12)
 }
 
 func TestThePictureKeepsItsProportionsOnAnyScreen(t *testing.T) {

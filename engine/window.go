@@ -72,6 +72,10 @@ func (g *Game) runWindow() error {
 	if err != nil && strings.Contains(err.Error(), "no window system is available") {
 		return ErrNoDisplay
 	}
+	if g.window.opened { // also if the window failed, the game gets to save
+		g.window.opened = false
+		err = errors.Join(err, g.end())
+	}
 	return err
 }
 
@@ -174,7 +178,7 @@ func (g *Game) render(screen *ebiten.Image, share float64) components.Transform 
 	running := g.lowestRunning()
 	for i := g.lowestVisible(); i < len(g.stack); i++ {
 		behind := 1 - share
-		if i < running {
+		if i < running || g.stack[i].ticked != g.ticks { // it stands still, or has just resumed
 			behind = 0
 		}
 		g.timing.Sprites += g.stack[i].view.draw(behind)

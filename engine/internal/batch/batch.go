@@ -46,7 +46,7 @@ type Quad struct {
 // Batch collects triangles until their source or their blend changes.
 type Batch struct {
 	Atlas
-	// Calls counts the changes of source or blend since Begin.
+	// Calls counts the unbroken runs with one source and blend since Begin.
 	Calls int
 
 	target   *ebiten.Image
@@ -102,7 +102,7 @@ func set(v *ebiten.Vertex, x, y, srcX, srcY float32, p *Paint) {
 }
 
 func (b *Batch) use(source *ebiten.Image, multiply bool) {
-	b.Flush()
+	b.send()
 	if source != b.source || multiply != b.multiply {
 		b.Calls++
 	}
@@ -112,6 +112,11 @@ func (b *Batch) use(source *ebiten.Image, multiply bool) {
 
 // Flush draws what is pending. Call it before drawing on the target directly.
 func (b *Batch) Flush() {
+	b.send()
+	b.source = nil
+}
+
+func (b *Batch) send() {
 	// Emptied first: a source that the game has disposed of makes the call panic.
 	vertices, indices := b.vertices, b.indices
 	if b.quads > 0 {
