@@ -28,6 +28,7 @@ func TestShapesCoverTheirArea(t *testing.T) {
 		"line":          {shape{Points: []components.Vec2{v(-20, 0), v(20, 0)}, Stroke: 2}, 80, []int{13, 31}, []int{11, 31, 32, 33}},
 		"hairline":      {shape{Points: []components.Vec2{v(-15, -20), v(15, 20)}, Stroke: 0.5}, 25, nil, []int{40, 20}},
 		"open line":     {shape{Points: []components.Vec2{v(0, -20), v(0, 0), v(20, 0)}, Open: true, Stroke: 2}, 80, []int{31, 32}, []int{42, 22}},
+		"hairpins":      {shape{Points: []components.Vec2{v(-20, -8), v(20, 0), v(-20, 0), v(20, 8)}, Open: true, Stroke: 2}, 243 - 2*10, []int{32, 31, 32, 32}, []int{55, 32}},
 		"clockwise":     {shape{Points: []components.Vec2{v(0, 0), v(20, 0), v(0, 20), v(0, 0)}}, 200, []int{34, 34}, []int{46, 46}},
 		"anticlockwise": {shape{Points: []components.Vec2{v(0, 0), v(0, 20), v(20, 0)}}, 200, []int{34, 34}, []int{46, 46}},
 		"concave":       {shape{Points: []components.Vec2{v(-20, 20), v(0, -20), v(20, 20), v(0, 0)}}, 400, []int{32, 24}, []int{32, 40}},

@@ -60,7 +60,7 @@ type Batch struct {
 	quadIndices [maxQuads * 6]uint32
 	vertices    []ebiten.Vertex
 	indices     []uint32
-	normals     []components.Vec2
+	joints      []joint
 	path        vector.Path
 }
 

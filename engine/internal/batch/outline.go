@@ -29,7 +29,8 @@ func (b *Batch) Fill(points []components.Vec2, paint Paint, multiply bool) {
 		b.fillConcave(points, paint, multiply)
 		return
 	}
-	first := b.rings(points, true, multiply, ring{-0.5 * turn, paint}, ring{0.5 * turn, Paint{}})
+	b.join(points, true, false)
+	first := b.rings(true, multiply, ring{-0.5 * turn, paint}, ring{0.5 * turn, Paint{}})
 	for i := uint32(2); i < uint32(len(points)); i++ {
 		b.indices = append(b.indices, first, first+2*(i-1), first+2*i)
 	}
@@ -45,33 +46,49 @@ func (b *Batch) Stroke(points []components.Vec2, closed bool, width float64, pai
 		width, paint = 1, Paint{paint.R * k, paint.G * k, paint.B * k, paint.A * k}
 	}
 	inner, outer := width/2-0.5, width/2+0.5
-	b.rings(points, closed && len(points) > 2, multiply,
-		ring{-outer, Paint{}}, ring{-inner, paint}, ring{inner, paint}, ring{outer, Paint{}})
+	closed = closed && len(points) > 2
+	b.join(points, closed, true)
+	b.rings(closed, multiply, ring{-outer, Paint{}}, ring{-inner, paint}, ring{inner, paint}, ring{outer, Paint{}})
 }
 
-// rings adds a vertex per point and ring, and the bands between neighbouring
+// joint is a cut across an outline: its rings pass through at + offset·across.
+type joint struct{ at, across components.Vec2 }
+
+// join sets b.joints to one per point. With bevel, a corner too sharp for a
+// point gets one for each of its edges, so that both keep their width.
+func (b *Batch) join(points []components.Vec2, closed, bevel bool) {
+	const sharpest = 2.0 / (maxMiter * maxMiter)
+	n := len(points)
+	b.joints = b.joints[:0]
+	before := points[n-1].Sub(points[0]).Normalize().Perp()
+	for i, p := range points {
+		after := p.Sub(points[(i+1)%n]).Normalize().Perp()
+		switch flatness := 1 + before.Dot(after); {
+		case !closed && i == 0:
+			b.joints = append(b.joints, joint{p, after})
+		case !closed && i == n-1:
+			b.joints = append(b.joints, joint{p, before})
+		case bevel && flatness < sharpest:
+			b.joints = append(b.joints, joint{p, before}, joint{p, after})
+		default:
+			b.joints = append(b.joints, joint{p, before.Add(after).Scale(1 / max(flatness, sharpest))})
+		}
+		before = after
+	}
+}
+
+// rings adds a vertex per joint and ring, and the bands between neighbouring
 // rings. It returns the number of the first vertex.
-func (b *Batch) rings(points []components.Vec2, closed, multiply bool, rings ...ring) uint32 {
+func (b *Batch) rings(closed, multiply bool, rings ...ring) uint32 {
 	id := b.White()
 	white := b.cells[id]
 	if white.image != b.source || multiply != b.multiply || b.quads > 0 || len(b.vertices) > maxQuads*4 {
 		b.use(white.image, multiply)
 	}
-	first, n, step := uint32(len(b.vertices)), len(points), uint32(len(rings))
-	b.normals = b.normals[:0]
-	for i, p := range points {
-		b.normals = append(b.normals, p.Sub(points[(i+1)%n]).Normalize().Perp())
-	}
-	for i, p := range points {
-		before, after := b.normals[(i+n-1)%n], b.normals[i]
-		if !closed && i == 0 {
-			before = after
-		} else if !closed && i == n-1 {
-			after = before
-		}
-		miter := before.Add(after).Scale(1 / max(1+before.Dot(after), 2.0/(maxMiter*maxMiter)))
+	first, n, step := uint32(len(b.vertices)), len(b.joints), uint32(len(rings))
+	for i, j := range b.joints {
 		for _, r := range rings {
-			at := p.Add(miter.Scale(r.offset))
+			at := j.at.Add(j.across.Scale(r.offset))
 			b.vertices = append(b.vertices, ebiten.Vertex{})
 			set(&b.vertices[len(b.vertices)-1], float32(at.X), float32(at.Y), white.x0+0.5, white.y0+0.5, &r.paint)
 		}
