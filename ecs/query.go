@@ -19,20 +19,6 @@ func (q *query) Matches(e Entity) bool { return q.core.Matches(e) }
 // DestroyAll destroys every match, as a loop that calls Destroy would.
 func (q *query) DestroyAll() { q.core.DestroyAll() }
 
-// All yields each match with its component. See [Query.Each] for the rules.
-func (q *Query[A]) All() iter.Seq2[Entity, *A] {
-	return func(yield func(Entity, *A) bool) {
-		for c := q.core.Begin(); c.Next(); {
-			es, a := c.Handles, c.Data[0]
-			c.Walk(func(i int) {
-				if !yield(*core.At[Entity](es, i), core.At[A](a, i)) {
-					c.Break()
-				}
-			})
-		}
-	}
-}
-
 // First returns the first match and its component, or the zero handle and nil.
 func (q *Query[A]) First() (Entity, *A) {
 	e := q.core.First()
@@ -56,8 +42,7 @@ type ranked[R any] struct {
 }
 
 func (s *sorter[R]) each(q *core.Query, row func(Entity) R, cmp func(a, b R) int, yield func(Entity) bool) {
-	// The cursor that is never advanced holds back slot reuse, as any loop does.
-	hold, rows := q.Begin(), s.spare.Take()
+	hold, rows := q.World().Hold(), s.spare.Take()
 	for e := range q.Begin().Entities() {
 		rows = append(rows, ranked[R]{row(e), e})
 	}
@@ -74,5 +59,5 @@ func (s *sorter[R]) each(q *core.Query, row func(Entity) R, cmp func(a, b R) int
 	}
 	clear(rows)
 	s.spare.Put(rows[:0])
-	hold.Close()
+	hold.Release()
 }

@@ -25,12 +25,23 @@ func NewQuery[A any](w *World, filters ...Filter) *Query[A] {
 // Each calls fn for exactly the entities that match now and still match when
 // they are reached, once each. fn may change the world in any way.
 func (q *Query[A]) Each(fn func(e Entity, a *A)) {
-	core.Inline(func() {
+	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			es, a := cursor.Handles, cursor.Data[0]
-			cursor.Walk(func(i int) { fn(*core.At[Entity](es, i), core.At[A](a, i)) })
+			if mask := cursor.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i))
+				}
+			} else {
+				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+					i := core.Lowest(mask)
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i))
+				}
+			}
 		}
-	})
+	}()
 }
 
 // Runs is [Query.Each] for stretches of matches that lie side by side, as slices
@@ -40,6 +51,31 @@ func (q *Query[A]) Runs(fn func(es []Entity, a []A)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
 		at, n := cursor.Run()
 		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n))
+	}
+}
+
+// All yields each match with its component. See [Query.Each] for the rules.
+func (q *Query[A]) All() iter.Seq2[Entity, *A] {
+	return func(yield func(Entity, *A) bool) {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a := cursor.Handles, cursor.Data[0]
+			if mask := cursor.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					if !yield(*core.At[core.Entity](es, i), core.At[A](a, i)) {
+						cursor.Break()
+					}
+				}
+			} else {
+				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+					i := core.Lowest(mask)
+					cursor.At = i
+					if !yield(*core.At[core.Entity](es, i), core.At[A](a, i)) {
+						cursor.Break()
+					}
+				}
+			}
+		}
 	}
 }
 
@@ -58,12 +94,23 @@ func NewQuery2[A, B any](w *World, filters ...Filter) *Query2[A, B] {
 
 // Each is [Query.Each] for 2 components.
 func (q *Query2[A, B]) Each(fn func(e Entity, a *A, b *B)) {
-	core.Inline(func() {
+	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
-			cursor.Walk(func(i int) { fn(*core.At[Entity](es, i), core.At[A](a, i), core.At[B](b, i)) })
+			if mask := cursor.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+				}
+			} else {
+				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+					i := core.Lowest(mask)
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+				}
+			}
 		}
-	})
+	}()
 }
 
 // Runs is [Query.Runs] for 2 components.
@@ -74,24 +121,35 @@ func (q *Query2[A, B]) Runs(fn func(es []Entity, a []A, b []B)) {
 	}
 }
 
-// Row2 is the components of one match of a [Query2].
-type Row2[A, B any] struct {
-	A *A
-	B *B
-}
-
 // All is [Query.All] for 2 components.
 func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	return func(yield func(Entity, Row2[A, B]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
-			cursor.Walk(func(i int) {
-				if !yield(*core.At[Entity](es, i), Row2[A, B]{core.At[A](a, i), core.At[B](b, i)}) {
-					cursor.Break()
+			if mask := cursor.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					if !yield(*core.At[core.Entity](es, i), Row2[A, B]{core.At[A](a, i), core.At[B](b, i)}) {
+						cursor.Break()
+					}
 				}
-			})
+			} else {
+				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+					i := core.Lowest(mask)
+					cursor.At = i
+					if !yield(*core.At[core.Entity](es, i), Row2[A, B]{core.At[A](a, i), core.At[B](b, i)}) {
+						cursor.Break()
+					}
+				}
+			}
 		}
 	}
+}
+
+// Row2 is the components of one match of a [Query2].
+type Row2[A, B any] struct {
+	A *A
+	B *B
 }
 
 // First is [Query.First] for 2 components.
@@ -126,12 +184,23 @@ func NewQuery3[A, B, C any](w *World, filters ...Filter) *Query3[A, B, C] {
 
 // Each is [Query.Each] for 3 components.
 func (q *Query3[A, B, C]) Each(fn func(e Entity, a *A, b *B, c *C)) {
-	core.Inline(func() {
+	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			es, a, b, c := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2]
-			cursor.Walk(func(i int) { fn(*core.At[Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i)) })
+			if mask := cursor.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+				}
+			} else {
+				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+					i := core.Lowest(mask)
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+				}
+			}
 		}
-	})
+	}()
 }
 
 // Runs is [Query.Runs] for 3 components.
@@ -142,25 +211,36 @@ func (q *Query3[A, B, C]) Runs(fn func(es []Entity, a []A, b []B, c []C)) {
 	}
 }
 
-// Row3 is the components of one match of a [Query3].
-type Row3[A, B, C any] struct {
-	A *A
-	B *B
-	C *C
-}
-
 // All is [Query.All] for 3 components.
 func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	return func(yield func(Entity, Row3[A, B, C]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			es, a, b, c := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2]
-			cursor.Walk(func(i int) {
-				if !yield(*core.At[Entity](es, i), Row3[A, B, C]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i)}) {
-					cursor.Break()
+			if mask := cursor.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					if !yield(*core.At[core.Entity](es, i), Row3[A, B, C]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i)}) {
+						cursor.Break()
+					}
 				}
-			})
+			} else {
+				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+					i := core.Lowest(mask)
+					cursor.At = i
+					if !yield(*core.At[core.Entity](es, i), Row3[A, B, C]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i)}) {
+						cursor.Break()
+					}
+				}
+			}
 		}
 	}
+}
+
+// Row3 is the components of one match of a [Query3].
+type Row3[A, B, C any] struct {
+	A *A
+	B *B
+	C *C
 }
 
 // First is [Query.First] for 3 components.
@@ -195,14 +275,23 @@ func NewQuery4[A, B, C, D any](w *World, filters ...Filter) *Query4[A, B, C, D] 
 
 // Each is [Query.Each] for 4 components.
 func (q *Query4[A, B, C, D]) Each(fn func(e Entity, a *A, b *B, c *C, d *D)) {
-	core.Inline(func() {
+	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			es, a, b, c, d := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3]
-			cursor.Walk(func(i int) {
-				fn(*core.At[Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
-			})
+			if mask := cursor.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+				}
+			} else {
+				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+					i := core.Lowest(mask)
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+				}
+			}
 		}
-	})
+	}()
 }
 
 // Runs is [Query.Runs] for 4 components.
@@ -213,26 +302,37 @@ func (q *Query4[A, B, C, D]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []
 	}
 }
 
+// All is [Query.All] for 4 components.
+func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
+	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a, b, c, d := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3]
+			if mask := cursor.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					if !yield(*core.At[core.Entity](es, i), Row4[A, B, C, D]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i)}) {
+						cursor.Break()
+					}
+				}
+			} else {
+				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+					i := core.Lowest(mask)
+					cursor.At = i
+					if !yield(*core.At[core.Entity](es, i), Row4[A, B, C, D]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i)}) {
+						cursor.Break()
+					}
+				}
+			}
+		}
+	}
+}
+
 // Row4 is the components of one match of a [Query4].
 type Row4[A, B, C, D any] struct {
 	A *A
 	B *B
 	C *C
 	D *D
-}
-
-// All is [Query.All] for 4 components.
-func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
-	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
-		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a, b, c, d := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3]
-			cursor.Walk(func(i int) {
-				if !yield(*core.At[Entity](es, i), Row4[A, B, C, D]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i)}) {
-					cursor.Break()
-				}
-			})
-		}
-	}
 }
 
 // First is [Query.First] for 4 components.
@@ -267,14 +367,23 @@ func NewQuery5[A, B, C, D, E any](w *World, filters ...Filter) *Query5[A, B, C, 
 
 // Each is [Query.Each] for 5 components.
 func (q *Query5[A, B, C, D, E]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f *E)) {
-	core.Inline(func() {
+	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			es, a, b, c, d, f := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4]
-			cursor.Walk(func(i int) {
-				fn(*core.At[Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
-			})
+			if mask := cursor.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
+				}
+			} else {
+				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+					i := core.Lowest(mask)
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
+				}
+			}
 		}
-	})
+	}()
 }
 
 // Runs is [Query.Runs] for 5 components.
@@ -285,6 +394,31 @@ func (q *Query5[A, B, C, D, E]) Runs(fn func(es []Entity, a []A, b []B, c []C, d
 	}
 }
 
+// All is [Query.All] for 5 components.
+func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
+	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a, b, c, d, f := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4]
+			if mask := cursor.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					if !yield(*core.At[core.Entity](es, i), Row5[A, B, C, D, E]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i)}) {
+						cursor.Break()
+					}
+				}
+			} else {
+				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+					i := core.Lowest(mask)
+					cursor.At = i
+					if !yield(*core.At[core.Entity](es, i), Row5[A, B, C, D, E]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i)}) {
+						cursor.Break()
+					}
+				}
+			}
+		}
+	}
+}
+
 // Row5 is the components of one match of a [Query5].
 type Row5[A, B, C, D, E any] struct {
 	A *A
@@ -292,20 +426,6 @@ type Row5[A, B, C, D, E any] struct {
 	C *C
 	D *D
 	E *E
-}
-
-// All is [Query.All] for 5 components.
-func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
-	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
-		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a, b, c, d, f := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4]
-			cursor.Walk(func(i int) {
-				if !yield(*core.At[Entity](es, i), Row5[A, B, C, D, E]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i)}) {
-					cursor.Break()
-				}
-			})
-		}
-	}
 }
 
 // First is [Query.First] for 5 components.
@@ -340,14 +460,23 @@ func NewQuery6[A, B, C, D, E, F any](w *World, filters ...Filter) *Query6[A, B, 
 
 // Each is [Query.Each] for 6 components.
 func (q *Query6[A, B, C, D, E, F]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f *E, g *F)) {
-	core.Inline(func() {
+	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			es, a, b, c, d, f, g := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4], cursor.Data[5]
-			cursor.Walk(func(i int) {
-				fn(*core.At[Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
-			})
+			if mask := cursor.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
+				}
+			} else {
+				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+					i := core.Lowest(mask)
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
+				}
+			}
 		}
-	})
+	}()
 }
 
 // Runs is [Query.Runs] for 6 components.
@@ -355,6 +484,31 @@ func (q *Query6[A, B, C, D, E, F]) Runs(fn func(es []Entity, a []A, b []B, c []C
 	for cursor := q.core.Begin(); cursor.NextRun(); {
 		at, n := cursor.Run()
 		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n), core.Slice[C](cursor.Data[2], at, n), core.Slice[D](cursor.Data[3], at, n), core.Slice[E](cursor.Data[4], at, n), core.Slice[F](cursor.Data[5], at, n))
+	}
+}
+
+// All is [Query.All] for 6 components.
+func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
+	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
+		for cursor := q.core.Begin(); cursor.Next(); {
+			es, a, b, c, d, f, g := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4], cursor.Data[5]
+			if mask := cursor.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					if !yield(*core.At[core.Entity](es, i), Row6[A, B, C, D, E, F]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i)}) {
+						cursor.Break()
+					}
+				}
+			} else {
+				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+					i := core.Lowest(mask)
+					cursor.At = i
+					if !yield(*core.At[core.Entity](es, i), Row6[A, B, C, D, E, F]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i)}) {
+						cursor.Break()
+					}
+				}
+			}
+		}
 	}
 }
 
@@ -366,20 +520,6 @@ type Row6[A, B, C, D, E, F any] struct {
 	D *D
 	E *E
 	F *F
-}
-
-// All is [Query.All] for 6 components.
-func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
-	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
-		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a, b, c, d, f, g := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4], cursor.Data[5]
-			cursor.Walk(func(i int) {
-				if !yield(*core.At[Entity](es, i), Row6[A, B, C, D, E, F]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i)}) {
-					cursor.Break()
-				}
-			})
-		}
-	}
 }
 
 // First is [Query.First] for 6 components.

@@ -15,6 +15,9 @@ type Scope = core.Scope
 // runs again.
 func (w *World) Owner(e Entity) Scope { return (*core.World)(w).Owner(e) }
 
+// WorldOf returns the world that s belongs to, for code that takes any scope.
+func WorldOf(s Scope) *World { return (*World)(core.WorldOf(s)) }
+
 // Defer runs fn when a registration made on s now would end, last first. If s
 // has ended, it runs fn at once.
 func Defer(s Scope, fn func()) { core.Defer(s, fn) }

@@ -34,15 +34,9 @@ func Change[T comparable](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, c *T,
 		fn((*ecs.World)(w), e, now, old)
 	}
 	p.visit = func(cursor *core.Cursor) {
-		es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
-		if core.SameStretch[T](cursor) {
-			return
+		if !core.SameStretch[T](cursor) {
+			visitChanged(cursor, notice)
 		}
-		cursor.Walk(func(i int) {
-			if now, seen := core.At[T](a, i), core.At[T](b, i); !core.SameBits(now, seen) {
-				notice(*core.At[ecs.Entity](es, i), now, seen)
-			}
-		})
 	}
 	p.Reg.Start()
 }

@@ -55,10 +55,7 @@ func OnAll[T, E any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, c *T, ev E
 		if r.once {
 			loop.reg = nil
 		}
-		loop.run(func(cursor *core.Cursor) {
-			es, a := cursor.Handles, cursor.Data[0]
-			cursor.Walk(func(i int) { fn(w, *core.At[ecs.Entity](es, i), core.At[T](a, i), ev) })
-		})
+		loop.run(func(cursor *core.Cursor) { visitAll(cursor, fn, w, ev) })
 	})
 }
 

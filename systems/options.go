@@ -42,6 +42,9 @@ func Where(filters ...ecs.Filter) Option {
 
 // If skips a system whenever condition is false at its turn.
 func If(condition func(w *ecs.World) bool) Option {
+	if condition == nil {
+		panic("systems: If got a nil function; pass the condition")
+	}
 	return core.NewOption("If", func(o *core.Options) {
 		o.Conditions = append(o.Conditions, func(w *core.World) bool { return condition((*ecs.World)(w)) })
 	})

@@ -17,7 +17,18 @@ func update[A any](s ecs.Scope, kind string, fn func(w *ecs.World, e ecs.Entity,
 	w := core.WorldOf(s)
 	addUpdate(s, kind, core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
 		es, a := cursor.Handles, cursor.Data[0]
-		cursor.Walk(func(i int) { fn((*ecs.World)(w), *core.At[ecs.Entity](es, i), core.At[A](a, i)) })
+		if mask := cursor.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i))
+			}
+		} else {
+			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+				i := core.Lowest(mask)
+				cursor.At = i
+				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i))
+			}
+		}
 	}, core.StoreOf[A](w))
 }
 
@@ -36,7 +47,18 @@ func Update2[A, B any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A, b 
 	w := core.WorldOf(s)
 	addUpdate(s, "Update2", core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
 		es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
-		cursor.Walk(func(i int) { fn((*ecs.World)(w), *core.At[ecs.Entity](es, i), core.At[A](a, i), core.At[B](b, i)) })
+		if mask := cursor.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+			}
+		} else {
+			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+				i := core.Lowest(mask)
+				cursor.At = i
+				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+			}
+		}
 	}, core.StoreOf[A](w), core.StoreOf[B](w))
 }
 
@@ -54,9 +76,18 @@ func Update3[A, B, C any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A,
 	w := core.WorldOf(s)
 	addUpdate(s, "Update3", core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
 		es, a, b, c := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2]
-		cursor.Walk(func(i int) {
-			fn((*ecs.World)(w), *core.At[ecs.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
-		})
+		if mask := cursor.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+			}
+		} else {
+			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+				i := core.Lowest(mask)
+				cursor.At = i
+				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+			}
+		}
 	}, core.StoreOf[A](w), core.StoreOf[B](w), core.StoreOf[C](w))
 }
 
@@ -74,9 +105,18 @@ func Update4[A, B, C, D any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a 
 	w := core.WorldOf(s)
 	addUpdate(s, "Update4", core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
 		es, a, b, c, d := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3]
-		cursor.Walk(func(i int) {
-			fn((*ecs.World)(w), *core.At[ecs.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
-		})
+		if mask := cursor.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+			}
+		} else {
+			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+				i := core.Lowest(mask)
+				cursor.At = i
+				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+			}
+		}
 	}, core.StoreOf[A](w), core.StoreOf[B](w), core.StoreOf[C](w), core.StoreOf[D](w))
 }
 
@@ -87,4 +127,43 @@ func UpdateRuns4[A, B, C, D any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Ent
 		at, n := cursor.Run()
 		fn((*ecs.World)(w), core.Slice[ecs.Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n), core.Slice[C](cursor.Data[2], at, n), core.Slice[D](cursor.Data[3], at, n))
 	}, core.StoreOf[A](w), core.StoreOf[B](w), core.StoreOf[C](w), core.StoreOf[D](w))
+}
+
+// visitAll calls an OnAll system for a stretch.
+func visitAll[A, E any](cursor *core.Cursor, fn func(*ecs.World, ecs.Entity, *A, E), w *ecs.World, ev E) {
+	es, a := cursor.Handles, cursor.Data[0]
+	if mask := cursor.Mask; mask == 0 {
+		for i := 0; i < cursor.End; i++ {
+			cursor.At = i
+			fn(w, *core.At[core.Entity](es, i), core.At[A](a, i), ev)
+		}
+	} else {
+		for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+			i := core.Lowest(mask)
+			cursor.At = i
+			fn(w, *core.At[core.Entity](es, i), core.At[A](a, i), ev)
+		}
+	}
+}
+
+// visitChanged calls notice for each value that is not, byte for byte, the one seen.
+func visitChanged[A any](cursor *core.Cursor, notice func(e ecs.Entity, now, seen *A)) {
+	type B = A
+	es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
+	if mask := cursor.Mask; mask == 0 {
+		for i := 0; i < cursor.End; i++ {
+			cursor.At = i
+			if now, seen := core.At[A](a, i), core.At[B](b, i); !core.SameBits(now, seen) {
+				notice(*core.At[core.Entity](es, i), now, seen)
+			}
+		}
+	} else {
+		for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+			i := core.Lowest(mask)
+			cursor.At = i
+			if now, seen := core.At[A](a, i), core.At[B](b, i); !core.SameBits(now, seen) {
+				notice(*core.At[core.Entity](es, i), now, seen)
+			}
+		}
+	}
 }

@@ -58,6 +58,8 @@ func (t *Task) memberDone() {
 			errs = append(errs, member.err)
 		}
 	}
-	t.err = errors.Join(errs...)
+	if t.err = errors.Join(errs...); t.err == nil && t.abandoned {
+		t.err = ErrCanceled
+	}
 	t.finish()
 }

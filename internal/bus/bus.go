@@ -43,8 +43,9 @@ func newBus(w *core.World) *Bus {
 // resumes the due tasks.
 func (b *Bus) BeginTick() {
 	waits := b.lastWait
+	queued := b.queue.take()
 	b.deliverPosted()
-	b.DeliverQueued()
+	b.queue.deliver(b.w, queued)
 	if !b.w.Clock().Paused {
 		b.fireTimers()
 	}

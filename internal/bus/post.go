@@ -84,7 +84,7 @@ func (b *Bus) deliverPosted() {
 	b.woken, in.returned = append(b.woken, in.returned...), nil
 	in.pending.Store(false)
 	in.mu.Unlock()
-	in.draining.deliver(b.w)
+	in.draining.deliver(b.w, in.draining.take())
 }
 
 func (in *inbox) discard() {

@@ -10,40 +10,65 @@ import (
 // Targeted is an event that is meant for one entity.
 type Targeted interface{ Target() core.Entity }
 
-// Publish calls the handlers of ev.
+// Publish calls the handlers of ev. This is the usual case, with one guard for
+// all handlers. Any other, and whatever follows a panic, goes one by one.
 func Publish[E any](w *core.World, ev E) {
 	c := (*channel[E])(w.Channels().Get(core.KeyOf(reflect.TypeFor[E]())))
 	if c == nil || c.special || c.handlers.unsorted || w.Restricted() {
 		channelOf[E](w).publish(w, ev)
 		return
 	}
+	handlers, next := c.handlers.all, 0
 	w.Enter()
-	for left := c.handlers.all; len(left) > 0; {
-		left = left[call(w, left, ev):]
-	}
-	w.Leave()
-}
-
-// call calls handlers until one panics, and returns how many it got through.
-// Guarding them together is much cheaper than guarding each.
-func call[E any](w *core.World, handlers []*handler[E], ev E) (done int) {
 	defer func() {
-		if done < len(handlers) {
-			failed(w, handlers[done], ev, recover())
-			if done++; !goesOn(w) {
-				done = len(handlers)
-			}
+		if next >= 0 {
+			failed(w, handlers[next], ev, recover())
+			callEach(w, handlers[next+1:], nil, ev)
+			w.Leave()
 		}
 	}()
 	for i, h := range handlers {
-		if done = i; h.fn != nil {
-			h.fn((*ecs.World)(w), ev)
-			if w.Abandoned() && !goesOn(w) {
+		if next = i; h.fn != nil {
+			if h.fn((*ecs.World)(w), ev); w.Abandoned() && !goesOn(w) {
 				break
 			}
 		}
 	}
-	return len(handlers)
+	next = -1
+	w.Leave()
+}
+
+// callEach calls the handlers of two lists one by one, in their common order.
+func callEach[E any](w *core.World, a, b []*handler[E], ev E) {
+	for ; goesOn(w) && len(a)+len(b) > 0; a = a[1:] {
+		if len(a) == 0 || len(b) > 0 && b[0].compare(&a[0].Subscription) < 0 {
+			a, b = b, a
+		}
+		if a[0].fn != nil {
+			call(w, a[0], ev)
+		}
+	}
+}
+
+func call[E any](w *core.World, h *handler[E], ev E) {
+	returned := false
+	defer func() {
+		if !returned {
+			failed(w, h, ev, recover())
+		}
+	}()
+	// On and OnAll record the entities that they reach themselves.
+	if w.Trace() != nil && h.Site.Component == nil {
+		callTraced(w, h, ev)
+	} else {
+		h.fn((*ecs.World)(w), ev)
+	}
+	returned = true
+}
+
+func callTraced[E any](w *core.World, h *handler[E], ev E) {
+	defer w.EndSpan(w.BeginSpan(&h.Site, subject(h.ScopeID().Entity, ev)))
+	h.fn((*ecs.World)(w), ev)
 }
 
 // goesOn reports whether the next handler may run.
@@ -86,40 +111,14 @@ func (c *channel[E]) publish(w *core.World, ev E) {
 		return
 	}
 	w.Enter()
-	if w.Trace() != nil || len(keyed) > 0 {
-		c.merge(w, plain, keyed, ev)
+	if w.Trace() == nil {
+		callEach(w, plain, keyed, ev)
 	} else {
-		for len(plain) > 0 {
-			plain = plain[call(w, plain, ev):]
-		}
+		span := w.BeginSpan(&c.site, subject(core.Entity{}, ev))
+		callEach(w, plain, keyed, ev)
+		w.EndSpan(span)
 	}
 	w.Leave()
-}
-
-// merge calls the handlers of two lists one by one, in their common order.
-func (c *channel[E]) merge(w *core.World, a, b []*handler[E], ev E) {
-	var target core.Entity
-	if w.Trace() != nil {
-		target = subject(target, ev)
-	}
-	event := w.BeginSpan(&c.site, target)
-	for len(a)+len(b) > 0 && !w.Abandoned() {
-		if len(a) == 0 || len(b) > 0 && b[0].compare(&a[0].Subscription) < 0 {
-			a, b = b, a
-		}
-		switch h := a[0]; {
-		case h.fn == nil:
-		case h.Site.Component != nil:
-			// On and OnAll record the entities that they reach themselves.
-			call(w, a[:1], ev)
-		default:
-			span := w.BeginSpan(&h.Site, target)
-			call(w, a[:1], ev)
-			w.EndSpan(span)
-		}
-		a = a[1:]
-	}
-	w.EndSpan(event)
 }
 
 func (b *Bus) publishDynamic(ev any) {

@@ -52,13 +52,18 @@ func push[E any](q *queue, ev E, cause uint64) {
 	core.Push(&q.shelf, &q.order, turn{l, 1, cause})
 }
 
-// deliver publishes the events that are queued now.
-func (q *queue) deliver(w *core.World) {
-	if len(q.order) == 0 {
+// take returns the turns that are queued now, for deliver.
+func (q *queue) take() (batch []turn) {
+	if len(q.order) > 0 {
+		batch, q.order, q.spare = q.order, q.spare, nil
+	}
+	return batch
+}
+
+func (q *queue) deliver(w *core.World, batch []turn) {
+	if batch == nil {
 		return
 	}
-	batch := q.order
-	q.order, q.spare = q.spare, nil
 	for _, t := range batch {
 		outer := w.SwapCause(t.cause)
 		t.lane.deliver(w, t.n)
@@ -104,4 +109,4 @@ func Enqueue[E any](w *core.World, ev E) {
 }
 
 // DeliverQueued publishes the events that are queued now.
-func (b *Bus) DeliverQueued() { b.queue.deliver(b.w) }
+func (b *Bus) DeliverQueued() { b.queue.deliver(b.w, b.queue.take()) }

@@ -25,6 +25,8 @@ type Task struct {
 
 	started, returned, done, cancelled bool
 	whilePaused, transient             bool
+	// abandoned is set on a group that was itself cancelled.
+	abandoned bool
 	// claimed is set once the task's error has been handed over or reported.
 	claimed bool
 
@@ -86,6 +88,8 @@ func (t *Task) launch(bound bool) {
 }
 
 func (item *taskItem) RunsOnStart() {}
+
+func (item *taskItem) WindDown() { item.reg.End() }
 
 func (item *taskItem) Start() {
 	t := (*Task)(item)
@@ -259,6 +263,7 @@ func (t *Task) Err() error {
 // Cancel ends the task, or every task of a group.
 func (t *Task) Cancel() {
 	t.reg.End()
+	t.abandoned = !t.done
 	for _, member := range t.members {
 		member.Cancel()
 	}

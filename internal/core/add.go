@@ -12,66 +12,58 @@ func (s *Store) Add(e Entity, value Address) Address {
 		return nil
 	}
 	if s.hooks == nil {
-		return s.at(s.putFresh(p, e, value).data, e.index())
+		return s.put(p, e, value)
 	}
 	var required []part
 	if len(s.hooks.requires) > 0 {
 		required = w.requiredBy(s)
 	}
 	w.Enter()
-	if s.bits(p.index)&e.bit() == 0 || s.makeRoom(e) {
-		base := len(w.transit)
-		for _, r := range required {
-			if !r.store.Has(e) {
-				if r.store.putFresh(p, e, r.value); r.store.hooks != nil {
-					w.expect(e, r.store)
-				}
+	// While another Add is replacing the same component, that one's value wins.
+	if s.bits(p.index)&e.bit() != 0 && (!w.retire(e, s, replaced) || !w.Alive(e)) {
+		w.Leave()
+		return nil
+	}
+	base := len(w.transit)
+	for _, r := range required {
+		if !r.store.Has(e) {
+			if at := r.store.put(p, e, r.value); r.store.hooks != nil {
+				w.expect(e, r.store, at)
 			}
 		}
-		s.putFresh(p, e, value)
-		w.expect(e, s)
+	}
+	at := s.put(p, e, value)
+	w.expect(e, s, at)
+	if w.context.hook == nil || w.context.build.hasSpawned(e) {
 		w.wake(base)
-		w.Leave()
+	} else {
+		// The component outlasts the Load that adds it, and so does its Awake's work.
+		outer := w.leaveLoad()
+		w.wake(base)
+		w.rejoinLoad(outer)
+	}
+	stayed := w.awake(len(w.transit) - 1)
+	w.transit = w.transit[:base]
+	if w.Leave(); !stayed {
 		return s.Find(e)
 	}
-	w.Leave()
-	return nil
+	return at
 }
 
-// putFresh writes a component that has yet to start.
-func (s *Store) putFresh(p *page, e Entity, value Address) *column {
+// put writes a component, calling no system, and returns its address. It has
+// yet to start.
+func (s *Store) put(p *page, e Entity, value Address) Address {
 	s.w.touch()
-	c := s.put(p, e, value)
+	c := s.column(p.index)
+	if c == nil || c.entities == nil {
+		c = s.attachLate(p)
+	}
+	if c.bits == 0 || p.thinned {
+		s.occupied.set(p.index - s.first)
+	}
+	c.bits |= e.bit()
 	s.markFresh(c, p.index, e.bit())
-	return c
-}
-
-// makeRoom destroys the component that an Add replaces, and reports whether
-// the new value can land. It cannot while another Add is replacing the same
-// component: that one's value wins.
-func (s *Store) makeRoom(e Entity) bool {
-	w := s.w
-	base := len(w.transit)
-	i := w.doom(e, s, replaced)
-	if i < base && w.transit[i].state == replaced {
-		return false
-	}
-	w.transit[i].state = replaced
-	w.retireAlone(i)
-	w.transit = w.transit[:base]
-	return w.Alive(e)
-}
-
-// retireAlone is retire outside of any Load, since reading a save does
-// not repeat a removal and so would not bring back what it made.
-func (w *World) retireAlone(i int) {
-	if w.context.hook == nil {
-		w.retire(i)
-		return
-	}
-	outer := w.SwapContext(Context{})
-	w.retire(i)
-	w.context = outer
+	return s.write(c.data, e.index(), value)
 }
 
 // Remove takes the component from e, if e is alive and has it.
@@ -83,10 +75,9 @@ func (s *Store) Remove(e Entity) {
 	w.Enter()
 	if s.hooks == nil {
 		w.touch()
-		s.erase(&s.columns[e.page()-s.first], e)
-	} else if base := len(w.transit); w.doom(e, s, dying) == base {
-		w.retireAlone(base)
-		w.transit = w.transit[:base]
+		s.erase(e)
+	} else {
+		w.retire(e, s, dying)
 	}
 	w.Leave()
 }

@@ -8,8 +8,9 @@ import (
 // bitset is a set of small integers. Its owner sizes it.
 type bitset []uint64
 
-func (b bitset) set(i uint32)   { b[i/64] |= 1 << (i % 64) }
-func (b bitset) unset(i uint32) { b[i/64] &^= 1 << (i % 64) }
+func (b bitset) set(i uint32)      { b[i/64] |= 1 << (i % 64) }
+func (b bitset) unset(i uint32)    { b[i/64] &^= 1 << (i % 64) }
+func (b bitset) has(i uint32) bool { return b[i/64]&(1<<(i%64)) != 0 }
 
 // all yields the members in rising order. The current one may be unset.
 func (b bitset) all() iter.Seq[uint32] {

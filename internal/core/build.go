@@ -47,7 +47,8 @@ type Context struct {
 	hook   *Hook
 	entity Entity
 	build  *Build
-	// taskDepth is the depth of a task's own code, or zero outside a task.
+	// taskDepth, unless it is zero, is the only depth at which build answers
+	// for the code: that of a task's own function.
 	taskDepth int32
 }
 
@@ -61,6 +62,21 @@ func (w *World) TaskContext(origin *Build) Context {
 func (w *World) SwapContext(c Context) (old Context) {
 	old, w.context = w.context, c
 	return old
+}
+
+// leaveLoad keeps what follows from counting as the work of the Load under way.
+// Reading a save does not repeat a removal, so it would not bring that back.
+func (w *World) leaveLoad() (load *Hook) {
+	if load = w.context.hook; load != nil {
+		w.context.hook, w.context.taskDepth = nil, -1
+	}
+	return load
+}
+
+func (w *World) rejoinLoad(load *Hook) {
+	if load != nil {
+		w.context.hook, w.context.taskDepth = load, 0
+	}
 }
 
 // Origin returns the build that a registration made now belongs to, or nil. A
@@ -185,6 +201,17 @@ func (w *World) adopt(e Entity) {
 	if b := w.Origin(); !b.products.ended {
 		b.spawned = append(b.spawned, e)
 	}
+}
+
+func (b *Build) hasSpawned(e Entity) bool {
+	if b != nil {
+		for _, spawned := range slices.Backward(b.spawned) {
+			if spawned == e {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // load runs a Load system for the component in transit at position i, after

@@ -26,9 +26,10 @@ func (s *Store) attach(p *page, data Address) *column {
 func (s *Store) attachLate(p *page) *column {
 	c := s.attach(p, s.newSlab(0))
 	s.late.set(p.index - s.first)
-	// A page shares its kind's list, which has no spare capacity, until now.
-	at, _ := slices.BinarySearchFunc(p.stores, s, byID)
-	p.stores = slices.Insert(p.stores, at, s)
+	if p.late == nil {
+		p.late = p.lateRoom[:0]
+	}
+	p.late = append(p.late, s)
 	return c
 }
 
@@ -37,7 +38,7 @@ func byID(a, b *Store) int { return cmp.Compare(a.id, b.id) }
 // detach takes an empty column away.
 func (s *Store) detach(p *page) {
 	i := p.index - s.first
-	if s.late[i/64]>>(i%64)&1 != 0 {
+	if s.late.has(i) {
 		s.freeSlab(s.columns[i].data, 0)
 		s.late.unset(i)
 	}
@@ -111,7 +112,8 @@ func (s *Store) tidy(allowance uintptr) {
 func (s *Store) freeBoxes() {
 	for _, slot := range s.vacated {
 		c := s.column(slot >> pageBits)
-		if box := (*Address)(s.cell(c.data, int(slot%pageSize))); c.bits>>(slot%pageSize)&1 == 0 && *box != nil {
+		used := (c.bits & s.w.pages[slot>>pageBits].alive) >> (slot % pageSize) & 1
+		if box := (*Address)(s.cell(c.data, int(slot%pageSize))); used == 0 && *box != nil {
 			s.spareBoxes.Put(*box)
 			*box = nil
 		}
@@ -133,8 +135,8 @@ func (s *Store) dropIdleColumns() {
 		for idle := late &^ s.occupied[i]; idle != 0; idle &= idle - 1 {
 			p := s.w.pages[int(s.first)+i*64+bits.TrailingZeros64(idle)]
 			s.detach(p)
-			at := slices.Index(p.stores, s)
-			p.stores = slices.Delete(p.stores, at, at+1)
+			at := slices.Index(p.late, s)
+			p.late = slices.Delete(p.late, at, at+1)
 		}
 	}
 	s.drained = 0

@@ -12,6 +12,8 @@ type loops struct {
 	// open lists the cursors that hold back slot reuse, and armed those that
 	// are in a stretch which a structural change must cut short.
 	open, armed []*Cursor
+	// nothing is a query that never matches.
+	nothing Query
 }
 
 // Cursor is one loop over a query. It lists the matches when it begins, and
@@ -78,6 +80,21 @@ func (q *Query) Begin() *Cursor {
 	c.from, c.next, c.At, c.End = 0, 0, -1, 0
 	c.hold()
 	return c
+}
+
+// Hold pauses slot reuse until Release, for a loop that goes by handle.
+func (w *World) Hold() *Cursor {
+	if w.ticking || w.parallel > 0 {
+		return nil
+	}
+	return w.nothing.Begin()
+}
+
+// Release ends a Hold.
+func (c *Cursor) Release() {
+	if c != nil {
+		c.Close()
+	}
 }
 
 func (c *Cursor) hold() {
@@ -174,34 +191,18 @@ func (c *Cursor) Entity() Entity {
 	return *At[Entity](c.Handles, c.At)
 }
 
-// Walk calls visit for each slot of the stretch, until that is interrupted.
-// Every loop over single entities is this one, inlined.
-func (c *Cursor) Walk(visit func(i int)) {
-	Inline(func() {
-		if mask := c.Mask; mask == 0 {
-			for i := 0; i < c.End; i++ {
-				c.At = i
-				visit(i)
-			}
-		} else {
-			for ; mask != 0 && c.End != 0; mask &= mask - 1 {
-				i := bits.TrailingZeros64(mask)
-				c.At = i
-				visit(i)
-			}
-		}
-	})
-}
+// Lowest returns the first slot of a mask that is not zero.
+func Lowest(mask uint64) int { return bits.TrailingZeros64(mask) }
 
 // Entities runs the loop for its handles alone.
 func (c *Cursor) Entities() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
-		for c.Next() {
-			c.Walk(func(i int) {
-				if !yield(*At[Entity](c.Handles, i)) {
+		for c.NextRun() {
+			for i, last := c.runStart, c.At; i <= last && c.End != 0; i++ {
+				if c.At = i; !yield(*At[Entity](c.Handles, i)) {
 					c.Break()
 				}
-			})
+			}
 		}
 	}
 }

@@ -13,14 +13,13 @@ func (w *World) Destroy(e Entity) {
 	}
 	w.Enter()
 	w.kill(p, e)
-	if p.side == nil && w.context.hook == nil {
+	outer := w.leaveLoad()
+	if p.side == nil {
 		w.bury(p, e)
 	} else {
-		// Reading a save does not repeat a Destroy, so what it makes is no Load's.
-		outer := w.SwapContext(Context{})
 		w.destroyTree(e)
-		w.context = outer
 	}
+	w.rejoinLoad(outer)
 	w.Leave()
 }
 
@@ -46,6 +45,7 @@ func (w *World) destroyTree(root Entity) {
 		parent := w.Parent(e)
 		if w.HasChildren(e) {
 			w.node(e.slot()).waiting = true
+			w.stopWaking(e)
 		} else {
 			w.bury(w.pages[e.page()], e)
 		}
@@ -60,53 +60,98 @@ func (w *World) destroyTree(root Entity) {
 	}
 }
 
+// stopWaking ends the Awake, Load and Start calls for a dead entity that has to
+// wait for its burial.
+func (w *World) stopWaking(e Entity) {
+	for i := range w.transit {
+		if t := &w.transit[i]; t.entity == e && t.state <= born {
+			if t.state == unborn {
+				t.hooks.store.erase(e)
+			}
+			t.state = gone
+		}
+	}
+}
+
 // bury runs the Destroy systems of a dead entity with no children, ends its
 // scope and removes it.
 func (w *World) bury(p *page, e Entity) {
-	base, bit := len(w.transit), e.bit()
-	var room [8]int32
-	doomed := room[:0]
-	for _, s := range p.stores {
-		if s.hooks != nil && s.columns[p.index-s.first].bits&bit != 0 {
-			doomed = append(doomed, int32(w.doom(e, s, dying)))
-		}
-	}
-	if len(doomed) > 1 {
-		w.sortByDestroySystem(doomed)
-	}
-	for _, i := range doomed {
-		w.farewell(int(i))
+	k, bit := p.extent.kind, e.bit()
+	if len(k.hooked)+len(p.late) > 0 {
+		w.callDestroySystems(p, e)
 	}
 	if p.side != nil {
 		w.burySide(p, e)
 	}
-	for _, i := range doomed {
-		w.transit[i].state = gone
+	for _, s := range p.late {
+		if s.columns[p.index-s.first].bits&bit != 0 {
+			s.erase(e)
+		}
 	}
-	w.transit = w.transit[:base]
-	for _, s := range p.stores {
+	for _, s := range k.cleanup {
 		if c := &s.columns[p.index-s.first]; c.bits&bit != 0 {
-			s.erase(c, e)
+			s.releaseValue(c, e)
+		}
+	}
+	if p.thinned {
+		for _, s := range k.stores {
+			s.columns[p.index-s.first].bits |= bit
 		}
 	}
 	w.dying--
 	w.vacate(p, e)
 }
 
-// sortByDestroySystem orders components in transit by the place of their first
-// Destroy system, which is the same in every run.
-func (w *World) sortByDestroySystem(doomed []int32) {
-	place := func(i int32) Place {
-		if systems := w.transit[i].hooks.systems[Destroy]; len(systems) > 0 {
-			return systems[0].Place
+// farewell is the Destroy systems that one component is owed.
+type farewell struct {
+	store   *Store
+	systems []*Hook
+}
+
+// callDestroySystems takes a dead entity's components in the order of their
+// first Destroy systems, which is the same in every run.
+func (w *World) callDestroySystems(p *page, e Entity) {
+	var room [4]farewell
+	owed := room[:0]
+	for _, s := range p.extent.kind.hooked {
+		if !p.thinned || s.bits(p.index)&e.bit() != 0 {
+			owed = w.owe(owed, e, s)
 		}
-		return Place{}
 	}
-	for i := 1; i < len(doomed); i++ {
-		for j := i; j > 0 && place(doomed[j]).Compare(place(doomed[j-1])) < 0; j-- {
-			doomed[j], doomed[j-1] = doomed[j-1], doomed[j]
+	for _, s := range p.late {
+		if s.hooks != nil && s.bits(p.index)&e.bit() != 0 {
+			owed = w.owe(owed, e, s)
 		}
 	}
+	for _, f := range owed {
+		value := f.store.at(f.store.columns[p.index-f.store.first].data, e.index())
+		for _, h := range f.systems {
+			w.call(h, e, value)
+		}
+	}
+}
+
+// owe inserts the Destroy systems that e's component in s has yet to get. It
+// takes them over from a Remove that is under way.
+func (w *World) owe(owed []farewell, e Entity, s *Store) []farewell {
+	systems := s.hooks.systems[Destroy]
+	if len(w.transit) > 0 {
+		if i, due := w.halt(e, s); i >= 0 {
+			t := &w.transit[i]
+			systems = t.hooks.systems[Destroy][t.next:]
+			t.next, t.state = t.next+int32(len(systems)), gone
+		} else if !due {
+			return owed
+		}
+	}
+	if len(systems) == 0 {
+		return owed
+	}
+	owed = append(owed, farewell{s, systems})
+	for i := len(owed) - 1; i > 0 && systems[0].Place.Compare(owed[i-1].systems[0].Place) < 0; i-- {
+		owed[i], owed[i-1] = owed[i-1], owed[i]
+	}
+	return owed
 }
 
 func (w *World) burySide(p *page, e Entity) {
@@ -114,7 +159,13 @@ func (w *World) burySide(p *page, e Entity) {
 		g.end()
 		p.side.scopes[e.index()] = nil
 	}
-	p.side.off &^= e.bit()
+	if w.disabled > 0 {
+		// Components that were held back from starting leave nothing behind.
+		for s := range p.stores() {
+			s.column(p.index).fresh &^= e.bit()
+		}
+		w.setOff(p, e, false)
+	}
 	if p.side.nodes != nil {
 		w.unlink(e.slot())
 	}

@@ -70,12 +70,13 @@ func (w *World) Alive(e Entity) bool { return w.pageOf(e) != nil }
 
 // present is Alive, but stays true while e's Destroy systems run.
 func (w *World) present(e Entity) bool {
-	if uint(e.page()) >= uint(len(w.pages)) {
-		return false
-	}
-	p := w.pages[e.page()]
-	return p.entities[e.index()] == e && p.taken&e.bit() != 0
+	i := uint(e.page())
+	return i != 0 && i < uint(len(w.pages)) && w.pages[i].entities[e.index()] == e
 }
+
+// vacant turns a handle into what its slot holds while it has no entity, and
+// back. That keeps the generation, and equals no handle of the slot.
+func (e Entity) vacant() Entity { return Entity{e.bits ^ math.MaxUint32} }
 
 func (w *World) entityAt(slot uint32) Entity {
 	return w.pages[slot>>pageBits].entities[slot%pageSize]

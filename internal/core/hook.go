@@ -21,6 +21,8 @@ type hookSet struct {
 	systems  [phases][]*Hook
 	watches  []*Watch
 	requires []*requirement
+	// loads is set if there is more to do after the Awake systems.
+	loads bool
 }
 
 func (s *Store) changeHooks(change func(*hookSet)) {
@@ -28,11 +30,14 @@ func (s *Store) changeHooks(change func(*hookSet)) {
 	if s.hooks != nil {
 		set = *s.hooks
 	} else {
-		s.w.planEpoch++
+		for _, k := range s.kinds {
+			k.hooked = append(k.hooked, s)
+		}
 	}
 	s.w.startSystems -= len(set.systems[Start])
 	change(&set)
 	s.w.startSystems += len(set.systems[Start])
+	set.loads = len(set.systems[Load])+len(set.watches) > 0
 	s.hooks = &set
 }
 
@@ -108,16 +113,21 @@ func (h *Hook) Start() {
 	h.changed()
 }
 
-// Stop takes the system away, with all that its Load calls made.
-func (h *Hook) Stop() {
-	h.call = nil
-	h.changed()
-	h.store.changeHooks(func(set *hookSet) { set.systems[h.phase] = without(set.systems[h.phase], h) })
+// WindDown ends all that the system's Load calls have made.
+func (h *Hook) WindDown() {
 	if w := h.store.w; h.phase == Load {
 		w.Enter()
 		h.loads.products.end()
 		w.Leave()
 	}
+}
+
+// Stop takes the system away.
+func (h *Hook) Stop() {
+	h.WindDown()
+	h.call = nil
+	h.changed()
+	h.store.changeHooks(func(set *hookSet) { set.systems[h.phase] = without(set.systems[h.phase], h) })
 }
 
 // Hooks returns every lifecycle system of one phase, type by type.

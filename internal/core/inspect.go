@@ -40,7 +40,7 @@ func (w *World) Stats() Stats {
 		}
 		t := TypeStats{Type: s.typ, Bytes: s.attached * pageSize * int(s.stride)}
 		for i := range s.occupied.all() {
-			t.Count += bits.OnesCount64(s.columns[i].bits)
+			t.Count += bits.OnesCount64(s.columns[i].bits & w.pages[s.first+i].alive)
 		}
 		if s.boxed() {
 			t.Bytes += t.Count * int(s.size)
@@ -57,7 +57,7 @@ func (w *World) Components(e Entity) (pointers []any) {
 	if !w.present(e) {
 		return nil
 	}
-	for _, s := range slices.SortedStableFunc(slices.Values(w.pages[e.page()].stores), byName) {
+	for _, s := range slices.SortedStableFunc(w.pages[e.page()].stores(), byName) {
 		if value := s.Find(e); value != nil && !s.hidden {
 			pointers = append(pointers, reflect.NewAt(s.typ, value).Interface())
 		}
@@ -96,8 +96,8 @@ func (w *World) Registered() (all []Info) {
 		list(&m.own)
 	}
 	for _, p := range w.pages {
-		for _, e := range p.entities {
-			if g := p.groupAt(e); g != nil {
+		for i := 0; p.side != nil && p.side.scopes != nil && i < pageSize; i++ {
+			if g := p.side.scopes[i]; g != nil {
 				list(g)
 			}
 		}

@@ -13,6 +13,7 @@ type lifecycle struct {
 type transit struct {
 	entity Entity
 	hooks  *hookSet
+	value  Address
 	// depth is the depth at which one of its Awake, Load or Start systems is
 	// running, or zero.
 	depth int32
@@ -33,22 +34,24 @@ const (
 	gone
 )
 
-func (w *World) call(h *Hook, e Entity) {
+// call runs a lifecycle system, unless it has ended, and turns its panic into a fault.
+func (w *World) call(h *Hook, e Entity, value Address) {
 	returned := false
 	defer func() {
 		if !returned {
 			w.Recovered(&h.Site, e, recover())
+			w.BetweenCalls()
 		}
-		w.BetweenCalls()
 	}()
-	c := &h.store.columns[e.page()-h.store.first]
-	value := h.store.at(c.data, e.index())
-	if w.trace != nil {
+	switch {
+	case h.call == nil:
+	case w.trace != nil:
 		w.callTraced(h, e, value)
-	} else {
+	default:
 		h.call(w, e, value)
 	}
 	returned = true
+	w.BetweenCalls()
 }
 
 func (w *World) callTraced(h *Hook, e Entity, value Address) {
@@ -58,12 +61,16 @@ func (w *World) callTraced(h *Hook, e Entity, value Address) {
 
 // takeTurn calls an Awake, Load or Start system for the component in transit at i.
 func (w *World) takeTurn(h *Hook, i int) {
-	if h.call != nil {
-		w.transit[i].depth = w.depth
-		w.call(h, w.transit[i].entity)
+	inlineTurn(func() {
+		t := &w.transit[i]
+		t.depth = w.depth
+		w.call(h, t.entity, t.value)
 		w.transit[i].depth = 0
-	}
+	})
 }
+
+// inlineTurn is as inlineGet.
+func inlineTurn(fn func()) { fn() }
 
 // ownTurn returns e's component whose Awake, Load or Start system is the code
 // that is running, or nil.
@@ -80,43 +87,30 @@ func (w *World) ownTurn(e Entity) *transit {
 }
 
 // awake reports whether the component in transit at i may get further calls.
-func (w *World) awake(i int) bool {
-	t := &w.transit[i]
-	return t.state == born && (w.dying == 0 || w.Alive(t.entity))
-}
+func (w *World) awake(i int) bool { return w.transit[i].state == born }
 
 // expect notes a component that is in place and awaits its Awake turn.
-func (w *World) expect(e Entity, s *Store) {
-	w.transit = append(w.transit, transit{entity: e, hooks: s.hooks})
+func (w *World) expect(e Entity, s *Store, value Address) {
+	w.transit = append(w.transit, transit{entity: e, hooks: s.hooks, value: value})
 }
 
 // wake calls the Awake and then the Load systems of the components in transit
-// from base on. The caller has entered.
+// from base on. The caller has entered, and takes them off afterwards.
 func (w *World) wake(base int) {
-	more := false
+	loads := false
 	for i := base; i < len(w.transit); i++ {
-		t := &w.transit[i]
-		if t.state != unborn {
-			continue
-		}
-		set := t.hooks
-		if w.dying > 0 && !w.Alive(t.entity) {
-			// The entity waits for a child's Destroy systems, and is past waking.
-			w.drop(t.entity, set)
-			continue
-		}
-		t.state = born
-		for _, h := range set.systems[Awake] {
-			if w.awake(i) {
-				w.takeTurn(h, i)
+		if t := &w.transit[i]; t.state == unborn {
+			t.state, loads = born, loads || t.hooks.loads
+			for _, h := range t.hooks.systems[Awake] {
+				if w.awake(i) {
+					w.takeTurn(h, i)
+				}
 			}
 		}
-		more = more || len(set.systems[Load])+len(set.watches) > 0
 	}
-	if more {
+	if loads {
 		w.loadWoken(base)
 	}
-	w.transit = w.transit[:base]
 }
 
 func (w *World) loadWoken(base int) {
@@ -138,17 +132,14 @@ func (w *World) loadWoken(base int) {
 
 // fire calls a Load or Start system on a component that exists.
 func (w *World) fire(h *Hook, e Entity) {
-	if h.call == nil {
-		return
-	}
 	for _, t := range w.transit {
 		if t.entity == e && t.hooks.store == h.store && t.state != born && t.state != gone {
 			return
 		}
 	}
 	i := len(w.transit)
-	w.transit = append(w.transit, transit{entity: e, hooks: h.store.hooks, state: born})
-	if h.phase == Load {
+	w.transit = append(w.transit, transit{entity: e, hooks: h.store.hooks, value: h.store.Find(e), state: born})
+	if h.phase == Load && h.call != nil {
 		w.load(h, i)
 	} else {
 		w.takeTurn(h, i)
@@ -156,62 +147,65 @@ func (w *World) fire(h *Hook, e Entity) {
 	w.transit = w.transit[:i]
 }
 
-// doom starts the removal of e's component, and returns its position in
-// transit. If the removal is already under way, that is below the old length.
-func (w *World) doom(e Entity, s *Store, as state) int {
-	next := int32(0)
+// halt ends the Awake, Load and Start calls under way for e's component in s.
+// It returns the position in transit of its removal if that is under way, or
+// else -1 and whether the component is owed its Destroy systems.
+func (w *World) halt(e Entity, s *Store) (removal int, owed bool) {
+	owed = true
 	for i := range w.transit {
 		if t := &w.transit[i]; t.entity == e && t.hooks.store == s {
-			switch t.state {
-			case dying, replaced:
-				return i
-			case unborn:
-				next = int32(len(s.hooks.systems[Destroy]))
+			if t.state == dying || t.state == replaced {
+				return i, true
 			}
-			t.state = gone
+			owed, t.state = owed && t.state != unborn, gone
 		}
 	}
-	w.transit = append(w.transit, transit{entity: e, hooks: s.hooks, next: next, state: as})
-	return len(w.transit) - 1
+	return -1, owed
 }
 
-// farewell calls the Destroy systems that the component in transit at i is
-// still owed. A nested call may get to some of them first.
-func (w *World) farewell(i int) {
-	for {
-		t := &w.transit[i]
-		systems := t.hooks.systems[Destroy]
-		if int(t.next) >= len(systems) {
-			return
-		}
-		h := systems[t.next]
-		if t.next++; h.call != nil {
-			w.call(h, t.entity)
-		}
+// retire removes e's component in s, or completes its removal if that is under
+// way further up the stack and as is replaced. It reports whether it is gone.
+func (w *World) retire(e Entity, s *Store, as state) bool {
+	base, i, owed := len(w.transit), -1, true
+	if base > 0 {
+		i, owed = w.halt(e, s)
 	}
-}
-
-// retire completes the removal of the component in transit at i.
-func (w *World) retire(i int) {
-	w.farewell(i)
-	e, set := w.transit[i].entity, w.transit[i].hooks
+	switch {
+	case i < 0:
+		i = base
+		w.transit = append(w.transit, transit{entity: e, hooks: s.hooks, value: s.at(s.columns[e.page()-s.first].data, e.index()), state: as})
+	case as == dying || w.transit[i].state == replaced:
+		return false
+	default:
+		w.transit[i].state = replaced
+	}
+	outer := w.leaveLoad()
+	set := w.transit[i].hooks
+	// A nested call may get to some of the systems first.
+	for t := &w.transit[i]; owed && int(t.next) < len(set.systems[Destroy]); t = &w.transit[i] {
+		t.next++
+		w.call(set.systems[Destroy][t.next-1], e, t.value)
+	}
 	if g := w.pages[e.page()].groupAt(e); g != nil && w.transit[i].state != gone {
-		w.endTagged(g, set.store, i)
+		w.endTagged(g, s, i)
 	}
 	if t := &w.transit[i]; t.state != gone {
 		t.state = gone
-		w.drop(e, set)
+		w.touch()
+		if s.erase(e); len(s.hooks.watches) > 0 {
+			s.forgetSeen(e)
+		}
 	}
+	w.transit = w.transit[:base]
+	w.rejoinLoad(outer)
+	return true
 }
 
-// drop takes e's component away, with what Change systems have seen of it.
-func (w *World) drop(e Entity, set *hookSet) {
-	w.touch()
-	s := set.store
-	s.erase(&s.columns[e.page()-s.first], e)
+// forgetSeen drops what Change systems have seen of e's component.
+func (s *Store) forgetSeen(e Entity) {
 	for _, watch := range s.hooks.watches {
-		if seen := watch.seen; seen.Has(e) {
-			seen.erase(seen.column(e.page()), e)
+		if watch.seen.Has(e) {
+			watch.seen.erase(e)
 		}
 	}
 }

@@ -50,11 +50,20 @@ func (m *Module) Anchor() Anchor { return Anchor{&m.own} }
 // Start does nothing: Swap starts what a module registers.
 func (m *Module) Start() {}
 
+// WindDown runs the user code that the end of the module's code calls for.
+func (m *Module) WindDown() {
+	m.own.windDown(m.ownsCode)
+	if m.build != nil {
+		m.build.products.windDown(nil)
+	}
+}
+
 // Stop ends all that the module has registered.
 func (m *Module) Stop() {
 	w := m.own.w
 	w.modules = slices.DeleteFunc(w.modules, func(other *Module) bool { return other == m })
 	w.Enter()
+	m.WindDown()
 	m.own.ended = true
 	m.build.Stop()
 	m.own.end()
@@ -154,6 +163,9 @@ func (w *World) commit(all []Replacement, builds []*Build, staged []*Reg, loadAl
 		}
 	}
 	for _, n := range slices.Backward(all) {
+		n.Module.WindDown()
+	}
+	for _, n := range all {
 		n.Module.endCode()
 	}
 	for i, n := range all {
@@ -167,38 +179,50 @@ func (w *World) commit(all []Replacement, builds []*Build, staged []*Reg, loadAl
 			}
 		}
 	}
-	// Tasks start last, when every system and handler is in place.
-	var loads []*Hook
-	for _, tasks := range []bool{false, true} {
-		for _, r := range staged {
-			if _, task := r.item.(interface{ RunsOnStart() }); r.Live() && task == tasks {
-				if h, ok := r.item.(*Hook); ok && h.phase == Load {
-					loads = append(loads, h)
-				}
-				r.item.Start()
-			}
-		}
-		if !tasks && loadAll {
-			w.forgetLoggedFaults()
-			w.LoadAll()
-		} else if !tasks {
-			w.loadExisting(loads)
-		}
-	}
+	w.start(staged, loadAll)
 	for _, b := range builds {
 		b.finish()
 	}
 }
 
-// endCode ends the closures registered on the module or by its setup, last first.
-func (m *Module) endCode() {
-	var regs []*Reg
-	for l := m.own.list.prev; l != &m.own.list; l = l.prev {
-		if m.ownsCode(l.reg) {
-			regs = append(regs, l.reg)
+// start puts staged items into effect and fires Load. Tasks start last, when
+// every system and handler is in place.
+func (w *World) start(staged []*Reg, loadAll bool) {
+	var loads []*Hook
+	var tasks []*Reg
+	for _, r := range staged {
+		switch item := r.item.(type) {
+		case nil:
+		case interface{ RunsOnStart() }:
+			tasks = append(tasks, r)
+		default:
+			if h, ok := item.(*Hook); ok && h.phase == Load {
+				loads = append(loads, h)
+			}
+			item.Start()
 		}
 	}
-	for _, r := range regs {
+	if loadAll {
+		w.forgetLoggedFaults()
+		w.LoadAll()
+	} else {
+		w.loadExisting(loads)
+	}
+	for _, r := range staged {
+		if watch, ok := r.item.(*Watch); ok && !loadAll {
+			watch.seeNewValues()
+		}
+	}
+	for _, r := range tasks {
+		if r.Live() {
+			r.item.Start()
+		}
+	}
+}
+
+// endCode ends the closures registered on the module or by its setup, last first.
+func (m *Module) endCode() {
+	for _, r := range m.own.lastFirst(m.ownsCode) {
 		r.End()
 	}
 	if m.build != nil {

@@ -109,7 +109,7 @@ func (w *World) mayRemove(op string, e Entity, only *Store) bool {
 		return true
 	}
 	site := &Site{Kind: "Destroy"}
-	for _, s := range p.stores {
+	for s := range p.stores() {
 		if first := s.hooks.firstSite(Destroy); first != nil && (only == nil || only == s) && s.Has(e) {
 			site = first
 		}

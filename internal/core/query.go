@@ -95,9 +95,11 @@ func (q *Query) filter(p *page) uint64 {
 	for i := range q.conditions {
 		mask &= q.conditions[i].match(p.index)
 	}
-	for i := 0; q.exact && i < len(p.stores); i++ {
-		if s := p.stores[i]; !s.hidden && !slices.Contains(q.named, s) {
-			mask &^= s.bits(p.index)
+	if q.exact {
+		for s := range p.stores() {
+			if !s.hidden && !slices.Contains(q.named, s) {
+				mask &^= s.bits(p.index)
+			}
 		}
 	}
 	return mask
@@ -122,7 +124,7 @@ func (q *Query) Matches(e Entity) bool {
 
 // scan calls yield for each page with matches, until it returns false.
 func (q *Query) scan(yield func(p *page, mask uint64) bool) {
-	Inline(func() {
+	inlineScan(func() {
 		pages := q.w.pages
 		first, end := uint32(0), uint32(len(pages)+63)/64
 		for _, s := range q.all {
@@ -142,6 +144,9 @@ func (q *Query) scan(yield func(p *page, mask uint64) bool) {
 		}
 	})
 }
+
+// inlineScan is as inlineGet.
+func inlineScan(fn func()) { fn() }
 
 // list appends the present matches.
 func (q *Query) list(matches []match) []match {

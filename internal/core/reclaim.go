@@ -7,7 +7,7 @@ const sweepTicks = 64
 
 // vacate ends an entity's hold on its slot. The slot waits in limbo until settle.
 func (w *World) vacate(p *page, e Entity) {
-	p.taken &^= e.bit()
+	p.entities[e.index()] = e.vacant()
 	if e.generation() == lastGeneration {
 		p.worn = true
 	}
@@ -26,6 +26,9 @@ func (w *World) settle() {
 	}
 	if w.abandoned > 0 {
 		w.finishChain()
+	}
+	if w.closeDue {
+		w.endScopes()
 	}
 	if w.ticking || len(w.open) > 0 {
 		return
@@ -53,7 +56,7 @@ func (w *World) settle() {
 // generation is never handed out again, so its handles stay dead.
 func (w *World) reopen(p *page) {
 	p.inLimbo = false
-	p.free = ^p.taken
+	p.free = ^p.alive
 	if p.worn {
 		for i, e := range p.entities {
 			if e.generation() == lastGeneration {
@@ -69,7 +72,10 @@ func (w *World) reopen(p *page) {
 		k.current = p
 	}
 	if p.free == fullPage {
-		p.side = nil
+		p.side, p.thinned = nil, false
+		for _, s := range k.stores {
+			s.occupied.unset(p.index - s.first)
+		}
 		if x.busy &^= bit; x.busy == 0 && k.idle != x {
 			w.keepOneIdle(k, x)
 		}
@@ -93,12 +99,13 @@ func (w *World) keepOneIdle(k *kind, x *extent) {
 // release takes an empty extent from its kind. Only its generation floor stays.
 func (w *World) release(x *extent) {
 	k := x.kind
-	for _, s := range k.stores {
-		s.freeSlab(s.column(x.first).data, x.class)
+	for i, s := range k.stores {
+		s.freeSlab(x.slabs[i], x.class)
 	}
+	x.slabs = emptied(x.slabs)
 	for i := range x.pages {
 		p := &x.pages[i]
-		for _, s := range p.stores {
+		for s := range p.stores() {
 			s.detach(p)
 		}
 		w.pages[p.index] = &w.void

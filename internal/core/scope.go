@@ -70,6 +70,28 @@ func (g *Group) end() {
 	}
 }
 
+// Winding marks an Item whose end runs user code. When a module or the world
+// goes, WindDown runs that code first, while all systems and handlers are there.
+type Winding interface{ WindDown() }
+
+// windDown winds down the group's registrations that pass, last first.
+func (g *Group) windDown(pass func(*Reg) bool) {
+	for _, r := range g.lastFirst(pass) {
+		if item, ok := r.item.(Winding); ok {
+			item.WindDown()
+		}
+	}
+}
+
+func (g *Group) lastFirst(pass func(*Reg) bool) (regs []*Reg) {
+	for l := g.list.prev; l != &g.list; l = l.prev {
+		if pass == nil || pass(l.reg) {
+			regs = append(regs, l.reg)
+		}
+	}
+	return regs
+}
+
 // Place orders systems and handlers. A setup's registrations share the major
 // number that their module got at its first Install.
 type Place struct {
@@ -142,6 +164,7 @@ func (r *Reg) Bind(item Item, s Scope, origin *Build) bool {
 	if !g.id.Entity.IsZero() {
 		if t := g.w.ownTurn(g.id.Entity); t != nil {
 			if t.state == gone {
+				r.scope = g
 				return false
 			}
 			tag = t.hooks.store
@@ -260,6 +283,8 @@ type cleanup struct {
 
 func (c *cleanup) Start() {}
 
+func (c *cleanup) WindDown() { c.End() }
+
 func (c *cleanup) Stop() {
 	w, site := c.scope.w, Site{Kind: "Defer", Code: CodeOf(c.fn)}
 	c.Describe(&site)
@@ -272,6 +297,9 @@ func (c *cleanup) Stop() {
 
 // Defer runs fn when a registration made on s now would end.
 func Defer(s Scope, fn func()) {
+	if fn == nil {
+		panic("ecs: Defer got a nil function; pass the code to run")
+	}
 	if c := (&cleanup{fn: fn}); !c.Bind(c, s, WorldOf(s).Origin()) {
 		c.Stop()
 	}

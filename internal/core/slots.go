@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"encoding/binary"
+	"iter"
 	"math/bits"
 	"slices"
 )
@@ -30,21 +31,39 @@ type slots struct {
 // page is the state of 64 slots.
 type page struct {
 	entities *[pageSize]Entity
-	// taken is alive plus the entities being destroyed, and active is alive
-	// less the disabled ones.
-	taken, alive, active uint64
+	// active is alive less the disabled entities.
+	alive, active uint64
 	// born marks the entities that were spawned since the tick began.
 	born uint64
 	// free marks the slots that can be handed out.
-	free   uint64
-	extent *extent
-	// stores lists the stores with a column here, by id.
-	stores  []*Store
+	free    uint64
+	extent  *extent
 	side    *side
 	index   uint32
 	inLimbo bool
 	// worn is set once a slot has reached its last generation.
 	worn bool
+	// thinned is set once an entity has lost a component of the page's kind.
+	thinned bool
+	// late lists the stores with a column here that the kind lacks.
+	late     []*Store
+	lateRoom [2]*Store
+}
+
+// stores yields the stores with a column on the page.
+func (p *page) stores() iter.Seq[*Store] {
+	return func(yield func(*Store) bool) {
+		if p.extent == nil {
+			return
+		}
+		for _, list := range [...][]*Store{p.extent.kind.stores, p.late} {
+			for _, s := range list {
+				if !yield(s) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // side is what few pages need.
@@ -65,7 +84,9 @@ func (p *page) sideTable() *side {
 // extent is a range of 1<<class pages whose data is contiguous.
 type extent struct {
 	block
-	kind  *kind
+	kind *kind
+	// slabs has the data for each of the kind's stores.
+	slabs []Address
 	first uint32
 	class uint8
 	// floor is the highest generation that the extent had when released.
@@ -80,9 +101,13 @@ type block struct {
 	entities []Entity
 }
 
-// kind is a set of types that entities are spawned with.
+// kind is a set of types that entities are spawned with. In its columns, the
+// bits of empty slots are set, so that neither spawning nor destroying has to
+// visit them.
 type kind struct {
-	stores []*Store
+	// stores is sorted by id. hooked lists those of them with systems, and
+	// cleanup those whose values have to be released.
+	stores, hooked, cleanup []*Store
 	// extents is sorted by page, and open marks those with a free slot.
 	extents []*extent
 	open    bitset
@@ -106,6 +131,15 @@ func (w *World) kindOf(stores []*Store) *kind {
 		}
 		k = &kind{stores: stores, current: &w.void}
 		w.kinds[string(key)] = k
+		for _, s := range stores {
+			s.kinds = append(s.kinds, k)
+			if s.hooks != nil {
+				k.hooked = append(k.hooked, s)
+			}
+			if s.cleanup {
+				k.cleanup = append(k.cleanup, s)
+			}
+		}
 	}
 	return k
 }
@@ -115,28 +149,39 @@ func (k *kind) has(s *Store) bool {
 	return found
 }
 
-// claim makes an entity in the kind's lowest free slot.
-func (w *World) claim(k *kind) (*page, Entity) {
-	p := k.current
-	if p.free == 0 {
-		p = w.lowestOpenPage(k)
+// openPage returns the kind's lowest page with a free slot.
+func (w *World) openPage(k *kind) *page {
+	if k.current.free != 0 {
+		return k.current
 	}
-	i := bits.TrailingZeros64(p.free) % pageSize
-	bit := uint64(1) << i
-	if p.free == fullPage {
-		p.extent.busy |= 1 << (p.index - p.extent.first)
+	return w.lowestOpenPage(k)
+}
+
+// occupy makes an entity in a free slot. It has its kind's components, whose
+// values the caller writes.
+func (w *World) occupy(p *page, i int) Entity {
+	if p.free == fullPage || p.thinned {
+		p.markBusy()
 	}
 	if p.born == 0 {
 		w.bornPages = append(w.bornPages, p)
 	}
+	bit, handle := uint64(1)<<(uint(i)%pageSize), &p.entities[uint(i)%pageSize]
 	p.free &^= bit
-	p.taken |= bit
 	p.alive |= bit
 	p.active |= bit
 	p.born |= bit
-	p.entities[i].bits += 1 << 32
 	w.live++
-	return p, p.entities[i]
+	e := Entity{handle.vacant().bits + 1<<32}
+	*handle = e
+	return e
+}
+
+func (p *page) markBusy() {
+	p.extent.busy |= 1 << ((p.index - p.extent.first) % 64)
+	for _, s := range p.extent.kind.stores {
+		s.occupied.set(p.index - s.first)
+	}
 }
 
 // lowestOpenPage finds the kind's next page, unmarking the full ones it passes.
@@ -152,9 +197,11 @@ func (w *World) lowestOpenPage(k *kind) *page {
 		k.open.unset(position)
 	}
 	class := uint8(min(len(k.extents), largestClass))
-	x := &extent{first: uint32(len(w.pages)), class: class}
+	var x *extent
 	if len(w.released[class]) > 0 {
 		x = Pop(&w.released[class])
+	} else {
+		x = &extent{first: uint32(len(w.pages)), class: class}
 	}
 	w.assign(x, k)
 	k.current = &x.pages[0]
@@ -169,7 +216,7 @@ func (w *World) assign(x *extent, k *kind) {
 	}
 	x.kind, x.open, x.busy = k, fullPage>>(64-n), 0
 	for i := range x.entities {
-		x.entities[i] = makeEntity(x.first<<pageBits+uint32(i), x.floor)
+		x.entities[i] = makeEntity(x.first<<pageBits+uint32(i), x.floor).vacant()
 	}
 	for len(w.pages) < int(x.first)+n {
 		w.pages = append(w.pages, &w.void)
@@ -177,23 +224,24 @@ func (w *World) assign(x *extent, k *kind) {
 	for i := range x.pages {
 		x.pages[i] = page{
 			entities: (*[pageSize]Entity)(x.entities[i*pageSize:]),
-			free:     fullPage, extent: x, stores: k.stores, index: x.first + uint32(i),
+			free:     fullPage, extent: x, index: x.first + uint32(i),
 		}
 		w.pages[x.pages[i].index] = &x.pages[i]
 	}
 	for _, s := range k.stores {
-		s.attachSlab(x)
+		x.slabs = append(x.slabs, s.attachSlab(x))
 	}
 	at, _ := slices.BinarySearchFunc(k.extents, x, byFirstPage)
 	k.extents = slices.Insert(k.extents, at, x)
 	k.renumber(at)
 }
 
-func (s *Store) attachSlab(x *extent) {
+func (s *Store) attachSlab(x *extent) Address {
 	slab := s.newSlab(x.class)
 	for i := len(x.pages) - 1; i >= 0; i-- {
-		s.attach(&x.pages[i], s.cell(slab, i*pageSize))
+		s.attach(&x.pages[i], s.cell(slab, i*pageSize)).bits = fullPage
 	}
+	return slab
 }
 
 func byFirstPage(a, b *extent) int { return cmp.Compare(a.first, b.first) }

@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"math/bits"
 	"reflect"
 	"slices"
 )
@@ -21,6 +22,8 @@ type part struct {
 	// value is a stored value. If it is nil, the value is argument number arg.
 	value Address
 	arg   int
+	// slab is the store's position in the kind.
+	slab int
 }
 
 type planNode struct {
@@ -32,9 +35,8 @@ type planNode struct {
 type plan struct {
 	epoch int
 	kind  *kind
-	// parts is in the order of waking, and hooked lists those with systems.
-	parts  []part
-	hooked []*Store
+	// parts is in the order of waking.
+	parts []part
 	// parentArg is the position of the ChildOf argument, or -1.
 	parentArg int
 	// shares is set if a stored value holds memory that each spawn must copy.
@@ -126,12 +128,12 @@ func (p *Prefab) makePlan(args []any) *plan {
 	var stores []*Store
 	for _, part := range pl.parts {
 		stores = append(stores, part.store)
-		if part.store.hooks != nil {
-			pl.hooked = append(pl.hooked, part.store)
-		}
 		pl.shares = pl.shares || part.shares()
 	}
 	pl.kind = w.kindOf(stores)
+	for i, part := range pl.parts {
+		pl.parts[i].slab = slices.Index(pl.kind.stores, part.store)
+	}
 
 	n := &p.plans
 	for _, arg := range args {
@@ -152,8 +154,11 @@ func (p *Prefab) makePlan(args []any) *plan {
 // Spawn makes an entity from the prefab's values and args. If init is not nil,
 // it is called with n once the values are in place, before any system.
 func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
-	w, pl := p.w, p.planFor(args)
-	if w.Restricted() && (!w.mayCreate("Spawn", Entity{}, pl.hooked...) || w.clearing > 0) {
+	w, pl := p.w, p.plans.plan
+	if len(args) > 0 || pl == nil || pl.epoch != w.planEpoch {
+		pl = p.planFor(args)
+	}
+	if w.Restricted() && (!w.mayCreate("Spawn", Entity{}, pl.kind.hooked...) || w.clearing > 0) {
 		return Entity{}
 	}
 	parts, parent := pl.parts, p.parent
@@ -168,39 +173,35 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 	}
 
 	w.touch()
-	page, e := w.claim(pl.kind)
-	bit, at := e.bit(), e.index()
+	page := w.openPage(pl.kind)
+	e := w.occupy(page, bits.TrailingZeros64(page.free))
+	base, slabs, at := len(w.transit), page.extent.slabs, int(e.slot()-page.extent.first<<pageBits)
 	for i := range parts {
-		s, value := parts[i].store, parts[i].value
+		part := &parts[i]
+		s, value := part.store, part.value
 		if value == nil {
-			value = s.addressIn(&args[parts[i].arg])
+			value = s.addressIn(&args[part.arg])
 		}
-		c := &s.columns[page.index-s.first]
-		if c.bits == 0 {
-			s.occupied.set(page.index - s.first)
+		if written := s.write(slabs[part.slab], at, value); s.hooks != nil {
+			w.expect(e, s, written)
 		}
-		c.bits |= bit
-		s.write(c.data, at, value)
 	}
 	if !parent.IsZero() {
 		w.link(e.slot(), parent.slot())
 		if !w.Active(parent) {
-			page.active &^= bit
+			page.active &^= e.bit()
 		}
 	}
 	if w.context.hook != nil {
 		w.adopt(e)
 	}
-	if len(pl.hooked) > 0 || init != nil {
+	if len(w.transit) > base || init != nil {
 		w.Enter()
-		base := len(w.transit)
-		for _, s := range pl.hooked {
-			w.expect(e, s)
-		}
 		if init != nil {
 			w.initialize(init, n, e)
 		}
 		w.wake(base)
+		w.transit = w.transit[:base]
 		w.Leave()
 	}
 	return e

@@ -31,6 +31,8 @@ type Store struct {
 	typ  reflect.Type
 	name string
 	id   int
+	// kinds lists the kinds that have the type.
+	kinds []*kind
 
 	attached, mostAttached int
 	// drained counts the late columns that ran empty since the last tidy.
@@ -54,6 +56,7 @@ type Store struct {
 
 // column is one type's share of one page.
 type column struct {
+	// bits marks the slots that have the component. It says nothing of empty slots.
 	bits uint64
 	data Address
 	// entities repeats the page's, so that a look-up reads nothing else. It is
@@ -117,7 +120,7 @@ func (s *Store) column(page uint32) *column {
 	return nil
 }
 
-// bits returns the slots of a page that have the component.
+// bits returns the bits of the store's column for a page.
 func (s *Store) bits(page uint32) uint64 {
 	if i := uint(page - s.first); i < uint(len(s.columns)) {
 		return s.columns[i].bits
@@ -125,13 +128,13 @@ func (s *Store) bits(page uint32) uint64 {
 	return 0
 }
 
-// Inline calls fn. A function whose whole body is a literal passed to Inline
-// is cheap in the compiler's eyes, so it is inlined, and the literal with it.
-func Inline(fn func()) { fn() }
+// inlineGet calls fn. A function whose body is a literal passed to such a
+// helper is cheap in the compiler's eyes, so it is inlined, and the literal too.
+func inlineGet(fn func()) { fn() }
 
 // Get returns e's component in s, which must be the store for T, or nil.
 func Get[T any](s *Store, e Entity) (value *T) {
-	Inline(func() {
+	inlineGet(func() {
 		if i := uint(uint32(e.bits)>>pageBits - s.first); i < uint(len(s.columns)) {
 			c, at := &s.columns[i], e.bits%pageSize
 			if c.bits&(1<<at) != 0 && c.entities[at] == e {
@@ -157,40 +160,35 @@ func (s *Store) Find(e Entity) Address {
 	return s.at(s.columns[e.page()-s.first].data, e.index())
 }
 
-// put writes a component that e lacks, calling no system, and returns its column.
-func (s *Store) put(p *page, e Entity, value Address) *column {
-	c := s.column(p.index)
-	if c == nil || c.entities == nil {
-		c = s.attachLate(p)
-	}
-	s.occupied.set(p.index - s.first)
-	c.bits |= e.bit()
-	s.write(c.data, e.index(), value)
-	return c
-}
-
-// erase takes away a component that e has in column c, calling no system.
-func (s *Store) erase(c *column, e Entity) {
+// erase takes away a component that e has, calling no system.
+func (s *Store) erase(e Entity) {
+	i := e.page() - s.first
+	c := &s.columns[i]
+	c.bits &^= e.bit()
 	c.fresh &^= e.bit()
-	if c.bits &^= e.bit(); c.bits == 0 || s.cleanup {
-		s.erased(c, e)
+	if s.cleanup {
+		s.releaseValue(c, e)
+	}
+	if !s.late.has(i) {
+		p := s.w.pages[e.page()]
+		if p.thinned = true; c.bits&p.alive == 0 {
+			s.occupied.unset(i)
+		}
+	} else if c.bits == 0 {
+		s.occupied.unset(i)
+		if s.drained++; s.drained > 64+len(s.late) {
+			s.wantTidy()
+		}
 	}
 }
 
-func (s *Store) erased(c *column, e Entity) {
+func (s *Store) releaseValue(c *column, e Entity) {
 	if len(s.pointers) > 0 {
 		s.release(s.at(c.data, e.index()))
 	}
 	if s.boxed() {
 		s.vacated = append(s.vacated, e.slot())
 		s.wantTidy()
-	}
-	if c.bits == 0 {
-		i := e.page() - s.first
-		s.occupied.unset(i)
-		if s.drained += int(s.late[i/64] >> (i % 64) & 1); s.drained > 64+len(s.late) {
-			s.wantTidy()
-		}
 	}
 }
 

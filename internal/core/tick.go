@@ -60,7 +60,7 @@ func (w *World) BeginTick(dt time.Duration) {
 	for _, p := range w.bornPages {
 		held := p.born & p.alive &^ p.active
 		if held != 0 || w.startSystems > 0 {
-			for _, s := range p.stores {
+			for s := range p.stores() {
 				if held != 0 || s.hooks.firstSite(Start) != nil {
 					s.markFresh(s.column(p.index), p.index, p.born)
 				}
@@ -87,11 +87,15 @@ func (s *Store) markFresh(c *column, page uint32, slots uint64) {
 func (s *Store) promote() {
 	hasStart := s.hooks.firstSite(Start) != nil
 	for i := range s.fresh.all() {
-		c, active := &s.columns[i], s.w.pages[s.first+i].active
-		if due := c.fresh & c.bits & active; hasStart && due != 0 {
+		if !hasStart && s.w.disabled == 0 {
+			s.columns[i].fresh = 0
+			continue
+		}
+		c, p := &s.columns[i], s.w.pages[s.first+i]
+		if due := c.fresh & c.bits & p.active; hasStart && due != 0 {
 			s.due = append(s.due, match{page: s.first + i, mask: due})
 		}
-		c.fresh &= c.bits &^ active
+		c.fresh &= c.bits & p.alive &^ p.active
 	}
 	clear(s.fresh)
 	s.listFresh = false
@@ -111,7 +115,7 @@ func (h *Hook) RunStart() {
 		for left := m.mask; left != 0; left &= left - 1 {
 			e := p.entities[bits.TrailingZeros64(left)]
 			switch c := s.column(m.page); {
-			case c.bits&^c.fresh&p.alive&e.bit() == 0:
+			case c.bits&^c.fresh&p.alive&left&-left == 0:
 			case first && !w.Active(e):
 				c.fresh |= e.bit()
 			default:

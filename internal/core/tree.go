@@ -62,12 +62,17 @@ func (w *World) firstLiveChild(e Entity) Entity {
 // EachChild yields the children that e has now and still has when each is reached.
 func (w *World) EachChild(e Entity, yield func(Entity) bool) {
 	list := w.listChildren(e)
+	if list == nil {
+		return
+	}
+	hold := w.Hold()
 	for _, child := range list {
 		if w.Alive(child) && w.Parent(child) == e && !yield(child) {
 			break
 		}
 	}
 	w.recycleChildren(list)
+	hold.Release()
 }
 
 func (w *World) listChildren(e Entity) (list []Entity) {

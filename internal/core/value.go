@@ -121,32 +121,37 @@ func At[T any](data Address, i int) *T {
 // Slice returns n values from the i'th on. For a large type, n must be one.
 func Slice[T any](data Address, i, n int) []T { return unsafe.Slice(At[T](data, i), n) }
 
-// write copies the value at src into the i'th slot of a page's data.
-func (s *Store) write(data Address, i int, src Address) {
-	if s.words == 2 {
-		*(*[16]byte)(unsafe.Add(data, i*16)) = *(*[16]byte)(src)
-	} else {
-		s.writeAny(data, i, src)
-	}
+// write copies the value at src into the i'th slot of some data, and returns
+// the address of the copy.
+func (s *Store) write(data Address, i int, src Address) (dst Address) {
+	inlineGet(func() {
+		switch s.words {
+		case 2:
+			dst = unsafe.Add(data, i*16)
+			*(*[16]byte)(dst) = *(*[16]byte)(src)
+		case 1:
+			dst = unsafe.Add(data, i*8)
+			*(*[8]byte)(dst) = *(*[8]byte)(src)
+		default:
+			dst = s.writeAny(data, i, src)
+		}
+	})
+	return
 }
 
-func (s *Store) writeAny(data Address, i int, src Address) {
+func (s *Store) writeAny(data Address, i int, src Address) Address {
 	dst := s.cell(data, i)
-	switch {
-	case s.size == 0:
-	case s.words == 1:
-		*(*[8]byte)(dst) = *(*[8]byte)(src)
-	case s.boxed():
+	if s.boxed() {
 		box := (*Address)(dst)
 		if *box == nil {
 			if *box = s.spareBoxes.Take(); *box == nil {
 				*box = reflect.New(s.typ).UnsafePointer()
 			}
 		}
-		s.copy(*box, src)
-	default:
-		s.copy(dst, src)
+		dst = *box
 	}
+	s.copy(dst, src)
+	return dst
 }
 
 // newSlab returns zeroed or stale, but pointer-free, data for 1<<class pages.

@@ -29,7 +29,9 @@ func NewWatch(system *Ordered, store *Store) *Watch {
 		watch.seen.hidden = true
 	}
 	watch.BindLike(watch, &system.Reg, system.origin)
-	watch.Reg.Start()
+	if watch.Reg.Start(); w.inSetup == 0 {
+		watch.seeNewValues()
+	}
 	return watch
 }
 
@@ -56,10 +58,9 @@ func (watch *Watch) inherit() {
 	}
 }
 
-// Start sees the present value of each component that has not been seen.
+// Start has the watch see each new component.
 func (watch *Watch) Start() {
 	watch.store.changeHooks(func(set *hookSet) { set.watches = with(set.watches, watch) })
-	watch.seeNewValues()
 }
 
 // Stop forgets the seen values, unless a successor has them.
@@ -76,9 +77,7 @@ func (watch *Watch) Stop() {
 }
 
 func (watch *Watch) see(e Entity) {
-	w := watch.store.w
-	w.touch()
-	watch.seen.put(w.pages[e.page()], e, watch.store.Find(e))
+	watch.seen.put(watch.store.w.pages[e.page()], e, watch.store.Find(e))
 }
 
 func (watch *Watch) seeNewValues() {

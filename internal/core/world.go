@@ -23,6 +23,8 @@ type World struct {
 	ticking bool
 	dying   int
 	live    int
+	// disabled counts the entities that were themselves disabled.
+	disabled int
 
 	channels  TypeMap
 	stores    TypeMap
@@ -42,7 +44,7 @@ type World struct {
 	allResources []reflect.Value
 	// plain is the empty prefab that World.Spawn goes through.
 	plain Prefab
-	// planEpoch dates the spawn plans, which new systems and requirements outdate.
+	// planEpoch dates the spawn plans, which requirements outdate.
 	planEpoch int
 
 	root, nowhere Group
@@ -64,6 +66,7 @@ type World struct {
 	bus      Bus
 	schedule any
 	inbox    atomic.Value
+	closeDue bool
 	closed   atomic.Bool
 }
 
@@ -84,6 +87,7 @@ func NewWorld() *World {
 	w.void.entities = new([pageSize]Entity)
 	w.clock.Scale = 1
 	w.plain.w = w
+	w.nothing = Query{w: w, all: []*Store{{}}}
 	w.root.init(w, ScopeID{})
 	w.nowhere.init(w, ScopeID{})
 	w.nowhere.ended = true
@@ -118,12 +122,23 @@ func (w *World) Close() error {
 	if !w.closed.Swap(true) {
 		w.restrict(&w.clearing, +1)
 		w.Clear()
-		w.Enter()
-		w.root.end()
-		if w.bus != nil {
-			w.bus.Close()
+		if w.dying > 0 || len(w.transit) > 0 {
+			// Destroy systems are still owed further up the stack.
+			w.closeDue, w.chores = true, true
+		} else {
+			w.endScopes()
 		}
-		w.Leave()
 	}
 	return w.TakeFaults()
+}
+
+func (w *World) endScopes() {
+	w.closeDue = false
+	w.Enter()
+	w.root.windDown(nil)
+	w.root.end()
+	if w.bus != nil {
+		w.bus.Close()
+	}
+	w.Leave()
 }

@@ -43,6 +43,30 @@ func (a arity) List(pattern string) string {
 	return strings.Join(items, ", ")
 }
 
+// walk is the loop over one stretch of a cursor; see core.Cursor. It is pasted
+// into each loop, because the compiler would not inline a shared function into
+// itself, as nested loops need. Whole pages get a counted loop, which is faster.
+const walk = `es, $names := cursor.Handles, $data
+if mask := cursor.Mask; mask == 0 {
+	for i := 0; i < cursor.End; i++ {
+		cursor.At = i
+		$body
+	}
+} else {
+	for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+		i := core.Lowest(mask)
+		cursor.At = i
+		$body
+	}
+}`
+
+// Walk returns the loop that runs body for each slot of a stretch, with $e as
+// its entity and $values as the pointers to its components.
+func (a arity) Walk(body string) string {
+	body = strings.NewReplacer("$e", "*core.At[core.Entity](es, i)", "$values", a.List("core.At[$T]($v, i)")).Replace(body)
+	return strings.NewReplacer("$names", a.List("$v"), "$data", a.List("cursor.Data[$i]"), "$body", body).Replace(walk)
+}
+
 func main() {
 	if len(os.Args) != 3 {
 		log.Fatal("usage: gen NAME.go.tmpl WIDEST")
