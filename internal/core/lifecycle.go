@@ -61,16 +61,13 @@ func (w *World) callTraced(h *Hook, e Entity, value Address) {
 
 // takeTurn calls an Awake, Load or Start system for the component in transit at i.
 func (w *World) takeTurn(h *Hook, i int) {
-	inlineTurn(func() {
+	Inline(func() {
 		t := &w.transit[i]
 		t.depth = w.depth
 		w.call(h, t.entity, t.value)
 		w.transit[i].depth = 0
 	})
 }
-
-// inlineTurn is as inlineGet.
-func inlineTurn(fn func()) { fn() }
 
 // ownTurn returns e's component whose Awake, Load or Start system is the code
 // that is running, or nil.

@@ -124,7 +124,7 @@ func (q *Query) Matches(e Entity) bool {
 
 // scan calls yield for each page with matches, until it returns false.
 func (q *Query) scan(yield func(p *page, mask uint64) bool) {
-	inlineScan(func() {
+	Inline(func() {
 		pages := q.w.pages
 		first, end := uint32(0), uint32(len(pages)+63)/64
 		for _, s := range q.all {
@@ -144,9 +144,6 @@ func (q *Query) scan(yield func(p *page, mask uint64) bool) {
 		}
 	})
 }
-
-// inlineScan is as inlineGet.
-func inlineScan(fn func()) { fn() }
 
 // list appends the present matches.
 func (q *Query) list(matches []match) []match {

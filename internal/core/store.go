@@ -128,13 +128,15 @@ func (s *Store) bits(page uint32) uint64 {
 	return 0
 }
 
-// inlineGet calls fn. A function whose body is a literal passed to such a
-// helper is cheap in the compiler's eyes, so it is inlined, and the literal too.
-func inlineGet(fn func()) { fn() }
+// Inline calls fn. A function whose body is a literal passed to Inline is cheap
+// in the compiler's eyes, so it is inlined, and the literal with it. Such
+// functions must not nest. Inline is exported because generic code in other
+// packages does not see the bodies of unexported functions.
+func Inline(fn func()) { fn() }
 
 // Get returns e's component in s, which must be the store for T, or nil.
 func Get[T any](s *Store, e Entity) (value *T) {
-	inlineGet(func() {
+	Inline(func() {
 		if i := uint(uint32(e.bits)>>pageBits - s.first); i < uint(len(s.columns)) {
 			c, at := &s.columns[i], e.bits%pageSize
 			if c.bits&(1<<at) != 0 && c.entities[at] == e {

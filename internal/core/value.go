@@ -124,7 +124,7 @@ func Slice[T any](data Address, i, n int) []T { return unsafe.Slice(At[T](data, 
 // write copies the value at src into the i'th slot of some data, and returns
 // the address of the copy.
 func (s *Store) write(data Address, i int, src Address) (dst Address) {
-	inlineGet(func() {
+	Inline(func() {
 		switch s.words {
 		case 2:
 			dst = unsafe.Add(data, i*16)
