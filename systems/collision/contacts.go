@@ -87,8 +87,18 @@ func newFinder(s *Space) *finder { return &finder{s: s} }
 func (f *finder) find(stops []contact) {
 	f.found, f.impacts = f.found[:0], f.impacts[:0]
 	f.pairs = f.s.index.Pairs(f.pairs[:0])
+	proxies, kept := f.s.proxies, f.pairs[:0]
+	// A short loop of its own has the proxies of many pairs fetched from memory at once.
 	for _, pair := range f.pairs {
-		f.test(&f.s.proxies[pair.A], &f.s.proxies[pair.B])
+		if a, b := &proxies[pair.A], &proxies[pair.B]; !a.static || !b.static {
+			if a.entity.Index() > b.entity.Index() {
+				pair.A, pair.B = pair.B, pair.A
+			}
+			kept = append(kept, pair)
+		}
+	}
+	for _, pair := range kept {
+		f.test(&proxies[pair.A], &proxies[pair.B])
 	}
 	for _, c := range stops {
 		f.found = append(f.found, sighting{contact: c})
@@ -97,25 +107,22 @@ func (f *finder) find(stops []contact) {
 	f.merge()
 }
 
+// test looks for a contact between a and b, of which a has the lower index.
 func (f *finder) test(a, b *proxy) {
-	if a.static && b.static {
-		return
-	}
-	if a.entity.Index() > b.entity.Index() {
-		a, b = b, a
-	}
 	at, overlap := geom.Overlap(&a.shape, &b.shape)
 	var seen sighting
 	if a.fast || b.fast {
-		d := a.motion.Sub(b.motion)
+		drift := f.s.motionOf(b)
+		d := f.s.motionOf(a).Sub(drift)
 		f.start.SetMoved(&a.shape, d.Neg())
 		if hit, ok := geom.Cast(&f.start, d, &b.shape); ok && !d.IsZero() {
 			f.start.SetMoved(&f.start, d.Scale(hit.Time))
-			point := geom.Meeting(&f.start, &b.shape, hit.Normal).Sub(b.motion.Scale(1 - hit.Time))
+			point := geom.Meeting(&f.start, &b.shape, hit.Normal).Sub(drift.Scale(1 - hit.Time))
 			f.impacts = append(f.impacts, impact{hit.Time, point, hit.Normal})
-			seen.impact, seen.leaving = int32(len(f.impacts)), !overlap && hit.Time == 0 && hit.Normal.Dot(d) >= 0 || !overlap && hit.Inside
+			seen.impact = int32(len(f.impacts))
 			if !overlap {
 				at = geom.Contact{Point: point, Normal: hit.Normal}
+				seen.leaving = hit.Inside || hit.Time == 0 && hit.Normal.Dot(d) >= 0
 			}
 		}
 	}

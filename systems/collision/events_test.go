@@ -165,3 +165,16 @@ func TestHugeCollidersAndLongPathsWork(t *testing.T) {
 	r.put(shot, 9e11, 4e11)
 	r.expect(both("enter", wall, shot))
 }
+
+func TestContactsOutliveAMassDestruction(t *testing.T) {
+	r := newRig(t)
+	a, b := r.ball(0, 0, 5), r.ball(1, 0, 5, components.StaticCollider{})
+	crowd := r.Spawn()
+	for i := range 20_000 {
+		r.ball(100+3*float64(i), 0, 1, ecs.ChildOf(crowd))
+	}
+	r.expect(both("enter", a, b))
+	r.Destroy(crowd)
+	r.expect(both("stay", a, b))
+	r.expect(both("stay", a, b))
+}

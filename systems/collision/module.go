@@ -11,6 +11,7 @@ import (
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/systems"
+	"github.com/tendon/tendon/systems/transform"
 )
 
 type vec = components.Vec2
@@ -35,9 +36,11 @@ func Module(m *systems.Module) {
 		s.expect(e)
 	})
 	systems.Destroy(m, func(w *ecs.World, e ecs.Entity, _ *components.Collider) { s.forget(e) })
-	systems.Start(m, func(w *ecs.World, e ecs.Entity, t *track) {
-		if !t.Known {
-			s.Teleported(e)
+	systems.Start(m, func(w *ecs.World, e ecs.Entity, c *components.Collider) {
+		// A bullet's first move may come before its first step.
+		if t := s.tracks.Get(e); c.Fast && t != nil && !t.Known {
+			t.Last, t.Known = transform.Position(w, e), true
+			s.expect(e)
 		}
 	})
 	retag := func(w *ecs.World, e ecs.Entity, _ *components.StaticCollider) { s.expect(e) }

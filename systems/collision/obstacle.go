@@ -14,10 +14,15 @@ type obstacle struct {
 	other *proxy
 }
 
-// gather lists in m.ids the colliders within bounds that can stop the body.
+// gather lists in m.ids the colliders that can stop the body, those within
+// bounds at least. It looks further, so that one look serves most moves.
 func (m *mover) gather(bounds geom.Rect) {
+	if m.gathered && m.area.Holds(bounds) {
+		return
+	}
 	s := m.s
-	m.ids = slices.DeleteFunc(s.index.Within(m.ids[:0], bounds, uint32(m.self.mask)), func(id int32) bool {
+	m.gathered, m.area = true, geom.Rect{Min: bounds.Min.Shift(-m.reach), Max: bounds.Max.Shift(m.reach)}
+	m.ids = slices.DeleteFunc(s.index.Within(m.ids[:0], m.area, uint32(m.self.mask)), func(id int32) bool {
 		c, other := &s.sources[id].collider, &s.proxies[id]
 		if !c.Solid && !c.OneWay || c.OneWay && m.body.DropThrough || other.mask&m.self.layer == 0 || !s.w.Enabled(other.entity) {
 			return true
@@ -34,7 +39,7 @@ func (m *mover) goesAlong(e ecs.Entity) bool {
 	if !m.s.w.HasChildren(m.self.entity) {
 		return e == m.self.entity
 	}
-	for e != m.self.entity && e != (ecs.Entity{}) {
+	for e != m.self.entity && !e.IsZero() {
 		e = m.s.w.Parent(e)
 	}
 	return e == m.self.entity
@@ -129,8 +134,9 @@ func (m *mover) separate() {
 
 // lift returns how far a one-way platform has risen past the body's feet in this tick.
 func (m *mover) lift(platform *proxy) (geom.Contact, bool) {
-	m.scratch.SetMoved(&m.shape, platform.motion)
-	hit, ok := geom.Cast(&m.scratch, platform.motion.Neg(), &platform.shape)
-	depth := platform.motion.Dot(hit.Normal) * (1 - hit.Time)
+	motion := m.s.motionOf(platform)
+	m.scratch.SetMoved(&m.shape, motion)
+	hit, ok := geom.Cast(&m.scratch, motion.Neg(), &platform.shape)
+	depth := motion.Dot(hit.Normal) * (1 - hit.Time)
 	return geom.Contact{Normal: hit.Normal, Depth: depth}, ok && !hit.Inside && m.isFloor(hit.Normal) && depth > geom.Slop
 }

@@ -17,19 +17,26 @@ type track struct {
 	id    int32 `save:"-"` // its proxy, if that names this entity
 }
 
-// A proxy is a collider as the index last saw it.
+// A proxy is a collider as the index last saw it. It fills two cache lines.
 type proxy struct {
 	entity      ecs.Entity
 	layer, mask components.Layers
-	shape       geom.Shape
-	motion      vec // since the last step; zero after a jump
 	fast        bool
 	static      bool
-	placed      bool // in the index
-	changed     bool // listed in Space.changed
-	malformed   bool // its collider describes no shape
-	reported    bool // what is wrong with it has been raised
-	track       *track
+	placed      bool  // in the index
+	malformed   bool  // its collider describes no shape
+	change      int32 // its index in Space.changes, if that names it
+	shape       geom.Shape
+	motion      vec // read it through Space.motionOf
+}
+
+// A change is where a collider has come to since the last step.
+type change struct {
+	entity ecs.Entity
+	track  *track // nil if the collider is gone
+	to     vec
+	id     int32
+	placed bool
 }
 
 // A source is what a proxy was made from. It is apart from the proxy since it
@@ -37,6 +44,7 @@ type proxy struct {
 type source struct {
 	entity   ecs.Entity
 	valid    bool
+	reported bool // what is wrong with it has been raised
 	at       components.Transform
 	collider components.Collider
 }
@@ -77,12 +85,12 @@ func maskOrAll(mask components.Layers) components.Layers {
 
 // travel returns how far p has come to be at position. Unless it is Fast, a
 // move longer than the collider itself is a jump, with no path.
-func (p *proxy) travel(position vec) vec {
-	if !p.track.Known {
+func (p *proxy) travel(t *track, position vec) vec {
+	if !t.Known {
 		return vec{}
 	}
-	d, size := position.Sub(p.track.Last), p.shape.Bounds.Max.Sub(p.shape.Bounds.Min)
-	if length := max(size.X, size.Y); p.fast && d.IsFinite() || d.LenSq() <= length*length {
+	d, size := position.Sub(t.Last), p.shape.Bounds.Max.Sub(p.shape.Bounds.Min)
+	if far := d.LenSq(); far <= size.X*size.X || far <= size.Y*size.Y || p.fast && far <= 4*geom.Limit*geom.Limit {
 		return d
 	}
 	return vec{}

@@ -2,7 +2,12 @@
 // of any size may lie any distance apart, and those that rest cost nothing.
 package bvh
 
-import "github.com/tendon/tendon/systems/collision/internal/geom"
+import (
+	"slices"
+
+	"github.com/tendon/tendon/components"
+	"github.com/tendon/tendon/systems/collision/internal/geom"
+)
 
 // Index holds boxes under small whole ids. Its zero value is empty.
 //
@@ -10,15 +15,16 @@ import "github.com/tendon/tendon/systems/collision/internal/geom"
 // idle ones there has cost as much as rebuilding the tree of resting entries,
 // they move to that. Newcomers wait in a plain list until the next build.
 type Index struct {
-	sets    [3]tree
+	latest  []entry // by id
 	places  []place // by id
+	sets    [3]tree
 	builder builder
 
 	pass    uint32
 	changed int     // entries set in this pass
 	removed int     // entries removed in this pass
-	moved   []int32 // entries of the moving tree that its nodes may not hold
-	widened int     // how often nodes were widened since the last build
+	moved   []int32 // the ids whose copies in the moving tree are out of date
+	widened int     // how often that was so since the last build
 	listed  int     // how many loose entries queries have read since the last build
 	waste   int     // work spent on idle and removed entries since they last settled
 	holes   int     // removed entries in the resting tree
@@ -30,32 +36,39 @@ const (
 	resting
 )
 
+// A place says where the copy of an entry is.
 type place struct {
-	at   int32
-	set  uint8
-	used bool
+	at     int32
+	set    uint8
+	used   bool
+	member bool // listed in the moving tree's members, perhaps from an earlier use
 }
 
-// Set adds or changes an entry. Its layer must not be zero.
-func (x *Index) Set(id int32, bounds geom.Rect, layer, mask uint32) {
+// Set adds or changes an entry, which covers bounds while they move by path.
+// The bounds must be within geom.Limit, the path within twice that, and the
+// layer not zero.
+func (x *Index) Set(id int32, bounds geom.Rect, path components.Vec2, layer, mask uint32) {
 	for int(id) >= len(x.places) {
-		x.places = append(x.places, place{})
+		x.places, x.latest = append(x.places, place{}), append(x.latest, entry{})
 	}
-	e := entry{volume{boxOf(bounds), layer, mask}, id, x.pass}
+	p, e := &x.places[id], &x.latest[id]
+	e.box, e.layer, e.mask, e.id, e.pass = boxOf(bounds).swept(path), layer, mask, id, x.pass
 	x.changed++
-	p := &x.places[id]
-	if !p.used || p.set == resting {
-		x.Remove(id)
-		list := &x.sets[loose].entries
-		*p = place{int32(len(*list)), loose, true}
-		*list = append(*list, e)
-		return
-	}
-	x.sets[p.set].entries[p.at] = e
-	if p.set == moving {
+	switch {
+	case p.used && p.set == moving:
 		if x.widened++; !x.worn() {
-			x.moved = append(x.moved, p.at)
+			x.moved = append(x.moved, id)
 		}
+	case p.used && p.set == loose:
+		x.sets[loose].entries[p.at] = *e
+	default:
+		x.Remove(id)
+		if !p.member {
+			x.sets[moving].members = append(x.sets[moving].members, id)
+		}
+		list := &x.sets[loose].entries
+		*p = place{int32(len(*list)), loose, true, true}
+		*list = append(*list, *e)
 	}
 }
 
@@ -100,14 +113,14 @@ func (x *Index) Pairs(dst []Pair) []Pair {
 // settle moves the entries that were not set in this pass to the resting tree.
 func (x *Index) settle() {
 	still := &x.sets[resting]
-	before := len(still.entries)
-	for i := range x.sets[moving].entries {
-		if e := &x.sets[moving].entries[i]; e.layer != 0 && e.pass != x.pass {
-			still.entries = append(still.entries, *e)
-			e.layer = 0
+	still.members = slices.DeleteFunc(still.members, func(id int32) bool { return !x.places[id].used || x.places[id].set != resting })
+	before := len(still.members)
+	for _, id := range x.sets[moving].members {
+		if p := &x.places[id]; p.used && x.latest[id].pass != x.pass {
+			p.set, still.members = resting, append(still.members, id)
 		}
 	}
-	if x.holes > 0 || len(still.entries) > before {
+	if x.holes > 0 || len(still.members) > before {
 		x.build(resting)
 	}
 	x.waste, x.holes = 0, 0
@@ -116,27 +129,24 @@ func (x *Index) settle() {
 
 // rebuild makes a new moving tree, with the loose entries in it.
 func (x *Index) rebuild() {
-	active, list := &x.sets[moving], &x.sets[loose]
-	active.entries = append(active.entries, list.entries...)
-	list.entries, x.moved, x.widened, x.listed = list.entries[:0], x.moved[:0], 0, 0
+	active := &x.sets[moving]
+	kept := active.members[:0]
+	for _, id := range active.members {
+		p := &x.places[id]
+		if p.member = p.used && p.set != resting; p.member {
+			p.set, kept = moving, append(kept, id)
+		}
+	}
+	active.members, x.sets[loose].entries = kept, x.sets[loose].entries[:0]
+	x.moved, x.widened, x.listed = x.moved[:0], 0, 0
 	x.build(moving)
 }
 
 func (x *Index) build(set uint8) {
 	t := &x.sets[set]
-	kept := 0
-	for i := range t.entries {
-		if t.entries[i].layer != 0 {
-			if kept != i {
-				t.entries[kept] = t.entries[i]
-			}
-			kept++
-		}
-	}
-	t.entries = t.entries[:kept]
-	x.builder.build(t)
-	for i := range t.entries {
-		x.places[t.entries[i].id] = place{int32(i), set, true}
+	x.builder.build(t, x.latest)
+	for i, key := range x.builder.keys {
+		x.places[uint32(key)].at = int32(i)
 	}
 }
 
@@ -151,8 +161,11 @@ func (x *Index) prepare() {
 	if x.worn() || x.listed > 16*(len(active.entries)+len(x.sets[loose].entries)) {
 		x.rebuild()
 	}
-	for _, i := range x.moved {
-		active.cover(i)
+	for _, id := range x.moved {
+		if p := x.places[id]; p.used && p.set == moving {
+			active.entries[p.at] = x.latest[id]
+			active.cover(p.at)
+		}
 	}
 	x.moved = x.moved[:0]
 }

@@ -53,7 +53,7 @@ func TestIndexAgreesWithBruteForce(t *testing.T) {
 					checkQueries(t, &x, model, anyRect(r), 1+r.Uint32N(7))
 				default:
 					model[id] = modelEntry{anyRect(r), 1 + r.Uint32N(7), 1 + r.Uint32N(7), true}
-					x.Set(int32(id), model[id].Rect, model[id].layer, model[id].mask)
+					x.Set(int32(id), model[id].Rect, components.Vec2{}, model[id].layer, model[id].mask)
 				}
 			}
 			checkPairs(t, &x, model)
@@ -110,9 +110,9 @@ func TestOutliersDoNotBlurTheRest(t *testing.T) {
 	var x Index
 	one := components.V(0.4, 0.4)
 	for i := range int32(10000) {
-		x.Set(i*7919%10000, geom.Around(components.V(float64(i*7919%100), float64(i*7919%10000/100)), one), 1, 1)
+		x.Set(i*7919%10000, geom.Around(components.V(float64(i*7919%100), float64(i*7919%10000/100)), one), components.Vec2{}, 1, 1)
 	}
-	x.Set(10000, geom.Around(components.V(9e11, -9e11), one), 1, 1)
+	x.Set(10000, geom.Around(components.V(9e11, -9e11), one), components.Vec2{}, 1, 1)
 	x.Pairs(nil)
 	opened, p := 0, components.V(50, 50)
 	x.Search(Search{1, 0, func(r geom.Rect) float64 { opened++; return r.Dist(p) }, func(int32) float64 { return 0 }})

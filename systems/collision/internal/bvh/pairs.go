@@ -1,5 +1,7 @@
 package bvh
 
+import "math/bits"
+
 // Pair holds the ids of two entries that meet.
 type Pair struct{ A, B int32 }
 
@@ -52,8 +54,13 @@ func (p *pairing) between(a, b *node) {
 }
 
 func (p *pairing) leaf(entries []entry, t *tree, n *node) {
+	// About half of them are near n, so they are sifted without a branch.
+	var near uint32
 	for i := range entries {
-		if e := &entries[i]; e.meets(&n.volume) {
+		near |= uint32(^entries[i].apart(&n.box)>>63) & 1 << (i & 31)
+	}
+	for ; near != 0; near &= near - 1 {
+		if e := &entries[bits.TrailingZeros32(near)]; e.layer&n.mask != 0 && n.layer&e.mask != 0 {
 			p.descend(e, t, n)
 		}
 	}

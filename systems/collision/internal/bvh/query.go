@@ -6,7 +6,7 @@ import "github.com/tendon/tendon/systems/collision/internal/geom"
 // bounds and have a layer in mask.
 func (x *Index) Within(dst []int32, bounds geom.Rect, mask uint32) []int32 {
 	x.prepare()
-	area := boxOf(bounds)
+	area := boxOf(clamped(bounds))
 	dst = appendWithin(dst, x.sets[loose].entries, &area, mask)
 	for i := moving; i <= resting; i++ {
 		if t := &x.sets[i]; len(t.nodes) > 0 {

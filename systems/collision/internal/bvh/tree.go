@@ -3,13 +3,12 @@ package bvh
 import (
 	"math/bits"
 	"slices"
-	"sort"
 
 	"github.com/tendon/tendon/systems/collision/internal/radix"
 )
 
-// leafSize is the largest number of entries in a leaf.
-const leafSize = 8
+// leafSize is the largest number of entries in a leaf. It must not pass 32.
+const leafSize = 16
 
 // An entry with no layer has been removed, and meets nothing.
 type entry struct {
@@ -24,82 +23,92 @@ type node struct {
 	from, to, left int32
 }
 
-// A tree keeps its entries in Z order, and splits them where that curve does.
-// It is built in linear time, and needs no cell size.
+// A tree keeps copies of its members' entries in Z order, and splits them where
+// that curve does. It is built in linear time, and needs no cell size.
 type tree struct {
+	members []int32
 	entries []entry
 	nodes   []node
 }
 
 // A builder holds the memory that building a tree needs.
 type builder struct {
-	keys    []uint64 // a place on the curve, above an entry's index
-	sorter  radix.Sorter
-	entries []entry
+	latest []entry  // by id
+	keys   []uint64 // a place on the curve, above an id
+	sorter radix.Sorter
 }
 
-func (b *builder) build(t *tree) {
-	t.nodes = t.nodes[:0]
-	if n := len(t.entries); n > 0 {
-		b.keys = slices.Grow(b.keys[:0], n)[:n]
-		clear(b.keys)
-		t.nodes = append(t.nodes, node{})
-		b.split(t, 0, 0, int32(n))
+func (b *builder) build(t *tree, latest []entry) {
+	n := len(t.members)
+	b.latest, b.keys = latest, b.keys[:0]
+	t.nodes, t.entries = t.nodes[:0], slices.Grow(t.entries[:0], n)[:n]
+	if n == 0 {
+		return
 	}
+	for _, id := range t.members {
+		b.keys = append(b.keys, uint64(id))
+	}
+	b.order(t.entries, b.keys)
+	t.nodes = append(t.nodes, node{to: int32(n)})
+	b.split(t, 0)
 }
 
-func (b *builder) split(t *tree, at, from, to int32) {
-	n := node{from: from, to: to}
+// split completes a node of which only the range is set.
+func (b *builder) split(t *tree, at int32) {
+	from, to := t.nodes[at].from, t.nodes[at].to
 	if to-from <= leafSize {
-		n.volume = t.entries[from].volume
-		for i := from + 1; i < to; i++ {
-			n.include(&t.entries[i].volume)
-		}
-		t.nodes[at] = n
+		t.nodes[at].enclose(t.entries[from:to])
 		return
 	}
 	keys := b.keys[from:to]
 	last := len(keys) - 1
 	if keys[0]>>32 == keys[last]>>32 {
-		// Unsorted, or all in one cell because an outlier made the cells large.
+		// All are in one cell, perhaps because an outlier made the cells large.
 		b.order(t.entries[from:to], keys)
 	}
-	bit := uint64(1) << (bits.Len64(keys[0]^keys[last]) - 1)
-	middle := from + int32(sort.Search(last, func(i int) bool { return keys[i]&bit != 0 }))
-	n.left = int32(len(t.nodes))
-	t.nodes = append(t.nodes, node{}, node{})
-	b.split(t, n.left, from, middle)
-	b.split(t, n.left+1, middle, to)
-	n.volume = t.nodes[n.left].volume
-	n.include(&t.nodes[n.left+1].volume)
-	t.nodes[at] = n
+	middle := from + firstWith(keys, bits.Len64(keys[0]^keys[last])-1)
+	left := int32(len(t.nodes))
+	t.nodes = slices.Grow(t.nodes, 2)[:left+2]
+	t.nodes[left].from, t.nodes[left].to, t.nodes[left].left = from, middle, 0
+	t.nodes[left+1].from, t.nodes[left+1].to, t.nodes[left+1].left = middle, to, 0
+	b.split(t, left)
+	b.split(t, left+1)
+	t.nodes[at].left = left
+	t.nodes[at].unite(&t.nodes[left].volume, &t.nodes[left+1].volume)
 }
 
-// order sorts entries along a curve through their own bounds, and leaves their
-// places in keys. The first and the last place differ.
+// firstWith returns the index of the first key that has the bit. The very first
+// lacks it. It is a binary search with no branch to mispredict.
+func firstWith(keys []uint64, bit int) int32 {
+	without := 0
+	for n := len(keys); n > 1; n -= n / 2 {
+		without += n / 2 & (int(keys[without+n/2]>>(bit&63)&1) - 1)
+	}
+	return int32(without + 1)
+}
+
+// order sorts keys along a curve through the bounds of their entries, and fills
+// entries to match. Of two or more places, the first and the last differ.
 func (b *builder) order(entries []entry, keys []uint64) {
-	lowX, lowY := entries[0].center()
+	latest := b.latest
+	lowX, lowY := latest[uint32(keys[0])].center()
 	highX, highY := lowX, lowY
-	for i := range entries {
-		x, y := entries[i].center()
+	for _, key := range keys {
+		x, y := latest[uint32(key)].center()
 		lowX, lowY, highX, highY = min(lowX, x), min(lowY, y), max(highX, x), max(highY, y)
 	}
 	extent := uint64(max(highX-lowX, highY-lowY))
-	if extent == 0 {
-		for i := range keys {
-			keys[i] = uint64(i) << 32
+	shift := max(bits.Len64(extent)-11, 0) & 63
+	for i, key := range keys {
+		place := uint64(i)
+		if x, y := latest[uint32(key)].center(); extent != 0 {
+			place = interleave(uint64(x-lowX)>>shift, uint64(y-lowY)>>shift)
 		}
-		return
-	}
-	shift := max(bits.Len64(extent)-11, 0)
-	for i := range entries {
-		x, y := entries[i].center()
-		keys[i] = interleave(uint64(x-lowX)>>shift, uint64(y-lowY)>>shift)<<32 | uint64(i)
+		keys[i] = place<<32 | uint64(uint32(key))
 	}
 	b.sorter.Sort(keys)
-	b.entries = append(b.entries[:0], entries...)
 	for i, key := range keys {
-		entries[i] = b.entries[uint32(key)]
+		entries[i] = latest[uint32(key)]
 	}
 }
 
@@ -119,7 +128,7 @@ func interleave(x, y uint64) uint64 {
 // cover widens the nodes above entry i, which has changed, to hold it.
 func (t *tree) cover(i int32) {
 	for n := &t.nodes[0]; ; {
-		n.include(&t.entries[i].volume)
+		n.unite(&n.volume, &t.entries[i].volume)
 		if n.left == 0 {
 			return
 		}

@@ -33,6 +33,8 @@ func Cast(a *Shape, d vec, b *Shape) (Impact, bool) {
 	case b.kind == circle:
 		s = castCircle(b, d.Neg(), a, margin)
 		s.normal = s.normal.Neg()
+	case a.kind == box && b.kind == box:
+		s = castBoxes(a.Bounds, d, b.Bounds, margin)
 	default:
 		s = castPolygons(a.outline(new([4]corner)), d, b.outline(new([4]corner)), margin)
 	}
@@ -87,6 +89,15 @@ func (s *span) clip(gap, rate float64, normal vec) {
 	case gap > 0:
 		s.enter = math.Inf(1)
 	}
+}
+
+func castBoxes(a Rect, d vec, b Rect, margin float64) span {
+	s := newSpan()
+	s.clip(b.Min.Y-a.Max.Y+margin, -d.Y, vec{Y: -1})
+	s.clip(a.Min.Y-b.Max.Y+margin, d.Y, vec{Y: 1})
+	s.clip(b.Min.X-a.Max.X+margin, -d.X, vec{X: -1})
+	s.clip(a.Min.X-b.Max.X+margin, d.X, vec{X: 1})
+	return s
 }
 
 func castPolygons(as []corner, d vec, bs []corner, margin float64) span {

@@ -11,19 +11,20 @@ type Contact struct {
 
 // Overlap reports whether a and b overlap by more than [Slop], and how.
 func Overlap(a, b *Shape) (Contact, bool) {
-	var c Contact
+	var point, normal vec
+	var depth float64
 	switch {
 	case isRounder(a, b):
-		c = overlapCircle(a, b)
+		point, normal, depth = b.Closest(a.center)
+		depth = a.radius - depth
 	case b.kind == circle:
-		c = overlapCircle(b, a)
-		c.Normal = c.Normal.Neg()
-	case a.kind == box && b.kind == box:
-		c = overlapBoxes(a.Bounds, b.Bounds)
+		point, normal, depth = a.Closest(b.center)
+		normal, depth = normal.Neg(), b.radius-depth
 	default:
-		c = overlapPolygons(a, b)
+		c := overlapCorners(a, b)
+		return c, c.Depth > Slop
 	}
-	return c, c.Depth > Slop
+	return Contact{point, normal, depth}, depth > Slop
 }
 
 // isRounder reports whether a is the only circle of the two, or the smaller.
@@ -31,19 +32,17 @@ func isRounder(a, b *Shape) bool {
 	return a.kind == circle && (b.kind != circle || a.radius <= b.radius)
 }
 
-func overlapCircle(a, b *Shape) Contact {
-	point, normal, dist := b.Closest(a.center)
-	return Contact{point, normal, a.radius - dist}
-}
-
 func overlapBoxes(a, b Rect) Contact {
 	c := Contact{Normal: vec{Y: -1}, Depth: a.Max.Y - b.Min.Y}
 	c.prefer(vec{Y: 1}, b.Max.Y-a.Min.Y)
 	c.prefer(vec{X: -1}, a.Max.X-b.Min.X)
 	c.prefer(vec{X: 1}, b.Max.X-a.Min.X)
-	c.Point = a.Min.Max(b.Min).Lerp(a.Max.Min(b.Max), 0.5)
+	c.Point = middle(a, b)
 	return c
 }
+
+// middle returns the center of what two boxes share.
+func middle(a, b Rect) vec { return a.Min.Max(b.Min).Lerp(a.Max.Min(b.Max), 0.5) }
 
 // prefer takes another way out if it is shorter.
 func (c *Contact) prefer(normal vec, depth float64) {
@@ -52,7 +51,10 @@ func (c *Contact) prefer(normal vec, depth float64) {
 	}
 }
 
-func overlapPolygons(a, b *Shape) Contact {
+func overlapCorners(a, b *Shape) Contact {
+	if a.kind == box && b.kind == box {
+		return overlapBoxes(a.Bounds, b.Bounds)
+	}
 	as, bs := a.outline(new([4]corner)), b.outline(new([4]corner))
 	c := Contact{Depth: math.Inf(1)}
 	for i := 0; i < len(bs) && c.Depth > Slop; i++ {
@@ -74,6 +76,8 @@ func Meeting(a, b *Shape, normal vec) vec {
 		return a.center.Sub(normal.Scale(a.radius))
 	case b.kind == circle:
 		return b.center.Add(normal.Scale(b.radius))
+	case a.kind == box && b.kind == box:
+		return middle(a.Bounds, b.Bounds)
 	}
 	along := normal.Perp()
 	aLow, aFrom, aTo := face(a.outline(new([4]corner)), normal, along)

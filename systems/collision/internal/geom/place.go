@@ -66,10 +66,12 @@ func winding(points []vec) float64 {
 // It reports false if there is none: t has a scale of zero, or the shape is not
 // within [Limit].
 func (s *Shape) Place(c *components.Collider, t *components.Transform) bool {
-	s.center, s.radius, s.corners = t.Apply(c.Offset), 0, s.corners[:0]
-	straight := t.B == 0 && t.C == 0
+	// The methods of Transform would copy all of it, which is most of what a circle costs.
+	right, down := vec{X: t.A, Y: t.B}, vec{X: t.C, Y: t.D}
+	center := vec{X: t.X, Y: t.Y}.Add(right.Scale(c.Offset.X)).Add(down.Scale(c.Offset.Y))
+	s.center, s.radius, s.corners = center, 0, s.corners[:0]
 	switch {
-	case t.Det() == 0:
+	case right.Cross(down) == 0:
 		return false
 	case len(c.Points) > 0:
 		side := winding(c.Points)
@@ -80,11 +82,14 @@ func (s *Shape) Place(c *components.Collider, t *components.Transform) bool {
 		}
 		s.placeCorners(t)
 	case c.Size.IsZero():
-		s.kind, s.radius = circle, c.Radius*math.Sqrt(max(t.A*t.A+t.B*t.B, t.C*t.C+t.D*t.D))
-		s.Bounds = Around(s.center, vec{X: s.radius, Y: s.radius})
-	case straight:
+		radius := c.Radius
+		if x, y := right.LenSq(), down.LenSq(); x != 1 || y != 1 {
+			radius *= math.Sqrt(max(x, y))
+		}
+		s.kind, s.radius, s.Bounds = circle, radius, Around(center, vec{X: radius, Y: radius})
+	case t.B == 0 && t.C == 0:
 		s.kind = box
-		s.Bounds = Around(s.center, vec{X: c.Size.X * t.A / 2, Y: c.Size.Y * t.D / 2}.Abs())
+		s.Bounds = Around(center, vec{X: c.Size.X * t.A / 2, Y: c.Size.Y * t.D / 2}.Abs())
 	default:
 		corners := cornersOf(Around(vec{}, c.Size.Scale(0.5)))
 		s.corners = append(s.corners, corners[:]...)

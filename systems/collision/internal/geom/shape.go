@@ -33,17 +33,18 @@ func (r Rect) InRange() bool {
 	return r.Min.X >= -Limit && r.Min.Y >= -Limit && r.Max.X <= Limit && r.Max.Y <= Limit
 }
 
+// Holds reports whether inner lies within r.
+func (r Rect) Holds(inner Rect) bool {
+	return inner.Min.X >= r.Min.X && inner.Min.Y >= r.Min.Y && inner.Max.X <= r.Max.X && inner.Max.Y <= r.Max.Y
+}
+
 // Dist returns the distance from p to r, or 0 if p is inside.
 func (r Rect) Dist(p vec) float64 { return p.Clamp(r.Min, r.Max).Dist(p) }
 
 // Entry returns the fraction of its move by d at which r first meets target,
 // or infinity if it does not.
 func (r Rect) Entry(d vec, target Rect) float64 {
-	s := newSpan()
-	s.clip(r.Min.X-target.Max.X, d.X, vec{})
-	s.clip(target.Min.X-r.Max.X, -d.X, vec{})
-	s.clip(r.Min.Y-target.Max.Y, d.Y, vec{})
-	s.clip(target.Min.Y-r.Max.Y, -d.Y, vec{})
+	s := castBoxes(r, d, target, 0)
 	if s.enter > min(s.exit, 1) || s.exit < 0 {
 		return math.Inf(1)
 	}
@@ -63,10 +64,10 @@ type corner struct{ at, normal vec }
 
 // Shape is a circle or a convex polygon in world space.
 type Shape struct {
-	Bounds  Rect
 	kind    kind
 	center  vec
 	radius  float64
+	Bounds  Rect
 	corners []corner
 }
 

@@ -8,8 +8,8 @@ type Sorter struct{ spare []uint64 }
 
 const digit = 11
 
-// Sort orders keys by their upper 32 bits. The lower 32 must be ascending, as
-// indexes are, and stay so among equals.
+// Sort orders keys by their upper 32 bits. If the lower 32 are ascending, as
+// indexes are, they stay so among equals.
 func (s *Sorter) Sort(keys []uint64) {
 	if len(keys) < 256 {
 		slices.Sort(keys)
