@@ -194,3 +194,20 @@ func BenchmarkQueries(b *testing.B) {
 		})
 	}
 }
+
+// Scattering asks for free room before each spawn, with no tick in between.
+func BenchmarkScattering(b *testing.B) {
+	for _, n := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			all, _ := motes(n)
+			for b.Loop() {
+				r, _ := swarm(b, 0, 0)
+				for _, m := range all {
+					if _, taken := r.Nearest(m.at, m.radius, collision.Filter{}); !taken {
+						r.ball(m.at.X, m.at.Y, m.radius)
+					}
+				}
+			}
+		})
+	}
+}
