@@ -11,7 +11,9 @@ import (
 
 // Timer is a handle to a timer. It is plain data, so a component can hold it
 // through a save. The zero value is a timer that has ended.
-type Timer struct{ id uint64 }
+type Timer struct {
+	id uint64 `save:"@timer"`
+}
 
 // After publishes ev at the start of the first tick by which d of game time has
 // passed, unless s has ended. Timers that are due together fire by due time, then

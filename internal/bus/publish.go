@@ -123,6 +123,11 @@ func (c *channel[E]) publish(w *core.World, ev E) {
 
 func (b *Bus) publishDynamic(ev any) {
 	mustHaveValue("Publish", ev)
+	if dormant, ok := ev.(Dormant); ok {
+		if ev = dormant.Saved.Wake(); ev == nil {
+			return
+		}
+	}
 	t := reflect.TypeOf(ev)
 	if c := b.byType[t]; c != nil {
 		c.publishAny(b.w, ev)

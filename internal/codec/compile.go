@@ -26,6 +26,13 @@ type Type struct {
 	references bool // the value may hold a slice, a map or a pointer
 }
 
+// The framework's handles are saved under field names that no Go type has, so
+// that a reader can tell them from other structs.
+const (
+	entityField = "@entity"
+	timerField  = "@timer"
+)
+
 type field struct {
 	*Type
 	name   string
@@ -33,6 +40,9 @@ type field struct {
 	copied bool // tagged `save:"copy"`
 	span   int  // in a step, the bytes of plain memory to copy, or zero
 }
+
+// Plain reports whether a value of t is saved as the bytes of its memory.
+func (t *Type) Plain() bool { return t.plain }
 
 // References reports whether values of t can share memory with others.
 func (t *Type) References() bool { return t.references }
@@ -131,7 +141,9 @@ func (c compiler) compileFields(t *Type) error {
 	out := OptsOut(t.typ)
 	for f := range t.typ.Fields() {
 		tag := f.Tag.Get("save")
-		if tag != "" && tag != "-" && tag != "copy" {
+		if tag == entityField || tag == timerField {
+			f.Name = tag
+		} else if tag != "" && tag != "-" && tag != "copy" {
 			return At(fmt.Errorf("the tag save:%q is unknown; use \"-\" or \"copy\"", tag), "."+f.Name)
 		}
 		if out || tag == "-" || f.Name == "_" || OptsOut(f.Type) {

@@ -86,7 +86,7 @@ func (d *Decoder) plan(from *Shape, to *Type) *plan {
 	if pl.read = d.conversion(from, to); pl.read != nil {
 		return pl
 	}
-	if to.plain && !to.checked && from.equal(&to.Shape) {
+	if to.plain && !to.checked && from.Equal(&to.Shape) {
 		pl.plain, pl.read = true, func(p unsafe.Pointer) error { d.copyTo(p, int(to.size)); return nil }
 		return pl
 	}

@@ -55,12 +55,11 @@ func (e *Encoder) Values(t *Type, p unsafe.Pointer, n int) (int, error) {
 	return 0, nil
 }
 
-// Copy encodes a value that may share memory with others.
-func (e *Encoder) Copy(t *Type, p unsafe.Pointer) error {
+// Copies is Values for values that may share memory with others.
+func (e *Encoder) Copies(t *Type, p unsafe.Pointer, n int) (int, error) {
 	e.copying++
-	_, err := e.Values(t, p, 1)
-	e.copying--
-	return err
+	defer func() { e.copying-- }()
+	return e.Values(t, p, n)
 }
 
 // Raw adds values that are already encoded.

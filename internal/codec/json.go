@@ -34,6 +34,10 @@ func (r *Reader) JSON(out *bufio.Writer, s *Shape) {
 	case kindArray:
 		r.sequence(out, "[]", s.count, func(int) { r.JSON(out, s.elem()) })
 	case kindStruct:
+		if len(s.parts) == 1 && s.names[0] == entityField && s.elem().kind == kindUint64 {
+			Quote(out, EntityName(r.bits(8)))
+			return
+		}
 		r.sequence(out, "{}", len(s.parts), func(i int) {
 			Quote(out, s.names[i])
 			out.WriteString(": ")
@@ -103,4 +107,12 @@ func (r *Reader) numberJSON(out *bufio.Writer, k kind) {
 func Quote(out *bufio.Writer, s string) {
 	b, _ := json.Marshal(s) // A string always marshals.
 	out.Write(b)
+}
+
+// EntityName returns a saved handle as ecs.Entity's String method does.
+func EntityName(handle uint64) string {
+	if handle == 0 {
+		return "none"
+	}
+	return fmt.Sprintf("e%dv%d", uint32(handle), handle>>32)
 }

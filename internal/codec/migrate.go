@@ -37,7 +37,7 @@ func (m *Migration) Prepare() error {
 	switch {
 	case m.Field == "" && m.old == nil:
 		return errors.New("the field's name is empty")
-	case m.Field == "" && m.old.equal(&t.Shape):
+	case m.Field == "" && m.old.Equal(&t.Shape):
 		return fmt.Errorf("%v and %v look alike in a save, so every read would convert again; rename a field", m.Old, m.Type)
 	case m.Field == "":
 	case m.Type.Kind() != reflect.Struct:
@@ -46,7 +46,7 @@ func (m *Migration) Prepare() error {
 		return fmt.Errorf("%v has no saved field %s; give the field's current name", m.Type, m.To)
 	case m.To == "" && current != nil && m.old == nil:
 		return fmt.Errorf("%v still has the field %s; remove it, or tag it `save:\"-\"`", m.Type, m.Field)
-	case m.old != nil && current != nil && m.old.equal(&current.Shape):
+	case m.old != nil && current != nil && m.old.Equal(&current.Shape):
 		return fmt.Errorf("%v.%s still looks like %v in a save, so every read would convert it again; rename the field", m.Type, m.Field, m.Old)
 	}
 	return nil
@@ -62,7 +62,7 @@ func (t *Type) field(name string) *field {
 // conversion returns a reader that converts the whole value, if one applies.
 func (d *Decoder) conversion(from *Shape, to *Type) func(unsafe.Pointer) error {
 	for _, m := range d.migrations {
-		if m.Type == to.typ && m.Field == "" && from.equal(&m.old.Shape) {
+		if m.Type == to.typ && m.Field == "" && from.Equal(&m.old.Shape) {
 			old := d.plan(from, m.old)
 			return func(p unsafe.Pointer) error {
 				v := reflect.New(m.Old).UnsafePointer()
@@ -87,7 +87,7 @@ func (d *Decoder) fieldMigration(from *Shape, i int, to *Type) (found *Migration
 		m := &d.migrations[j]
 		switch {
 		case m.Type != to.typ || m.Field == "" || m.Field != from.names[i]:
-		case m.old != nil && from.parts[i].equal(&m.old.Shape):
+		case m.old != nil && from.parts[i].Equal(&m.old.Shape):
 			return m
 		case m.To != "":
 			// A save that has the new name is from after the rename.

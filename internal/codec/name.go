@@ -2,32 +2,37 @@ package codec
 
 import (
 	"reflect"
-	"regexp"
 	"strconv"
 	"strings"
 )
 
-// localMark matches the number that the compiler gives a function's local type
-// when it is a type argument. It shifts as code is edited.
-var localMark = regexp.MustCompile(`·\d+`)
-
 // Name returns the name under which t is saved: Go syntax with full import
 // paths. Package main is "main", also under go test, which gives it a path.
 func Name(t reflect.Type) string {
-	if t.Name() == "" {
-		return literalName(t)
-	}
 	name := t.Name()
-	if t.PkgPath() != "" {
+	switch {
+	case name == "":
+		return literalName(t)
+	case inMain(t):
+		name = "main." + name
+	case t.PkgPath() != "":
 		name = t.PkgPath() + "." + name
 	}
-	if !strings.Contains(name, "[") && !inMain(t) {
+	if !strings.Contains(name, "[") {
 		return name
 	}
-	if path := mainPath(t, map[reflect.Type]bool{}); path != "" {
-		name = regexp.MustCompile(`(^|[][*,( ])`+regexp.QuoteMeta(path)+`\.`).ReplaceAllString(name, "${1}main.")
+	if path := mainPath(t, map[reflect.Type]bool{}); path != "" && path != "main" {
+		for _, before := range "[]*, " {
+			name = strings.ReplaceAll(name, string(before)+path+".", string(before)+"main.")
+		}
 	}
-	return localMark.ReplaceAllString(name, "")
+	// The compiler numbers a function's local types, and the numbers shift as
+	// the code is edited.
+	parts := strings.Split(name, "·")
+	for i := 1; i < len(parts); i++ {
+		parts[i] = strings.TrimLeft(parts[i], "0123456789")
+	}
+	return strings.Join(parts, "")
 }
 
 func literalName(t reflect.Type) string {

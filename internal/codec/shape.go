@@ -174,9 +174,9 @@ func (r *Reader) Shape() *Shape {
 	return &table[0]
 }
 
-// equal reports whether two shapes lay their values out alike, under the same
+// Equal reports whether two shapes lay their values out alike, under the same
 // field names.
-func (s *Shape) equal(o *Shape) bool {
+func (s *Shape) Equal(o *Shape) bool {
 	seen := map[[2]*Shape]bool{}
 	var equal func(a, b *Shape) bool
 	equal = func(a, b *Shape) bool {

@@ -15,7 +15,9 @@ const (
 
 // Entity is a slot in its low half and the slot's generation in its high half.
 // Generations start at one, so the zero value is never issued.
-type Entity struct{ bits uint64 }
+type Entity struct {
+	bits uint64 `save:"@entity"`
+}
 
 func makeEntity(slot, generation uint32) Entity {
 	return Entity{uint64(generation)<<32 | uint64(slot)}

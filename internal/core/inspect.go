@@ -35,7 +35,7 @@ func (w *World) Stats() Stats {
 		}
 	}
 	for _, s := range slices.SortedStableFunc(slices.Values(w.allStores), byName) {
-		if s.hidden {
+		if s.hidden || s.dormant {
 			continue
 		}
 		t := TypeStats{Type: s.typ, Bytes: s.attached * pageSize * int(s.stride)}
@@ -58,7 +58,7 @@ func (w *World) Components(e Entity) (pointers []any) {
 		return nil
 	}
 	for _, s := range slices.SortedStableFunc(w.pages[e.page()].stores(), byName) {
-		if value := s.Find(e); value != nil && !s.hidden {
+		if value := s.Find(e); value != nil && !s.hidden && !s.dormant {
 			pointers = append(pointers, reflect.NewAt(s.typ, value).Interface())
 		}
 	}

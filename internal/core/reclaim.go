@@ -50,6 +50,9 @@ func (w *World) settle() {
 		s.listTidy = false
 	}
 	w.chores = false
+	if w.whenIdle != nil {
+		w.runIdleJobs()
+	}
 }
 
 // reopen makes a page's vacated slots free. One that has used its last

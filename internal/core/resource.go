@@ -16,5 +16,6 @@ func (w *World) newResource(t reflect.Type) Address {
 	value := reflect.New(t)
 	w.resources.Put(KeyOf(t), value.UnsafePointer())
 	w.allResources = append(w.allResources, value)
+	w.resourceMade(value)
 	return value.UnsafePointer()
 }

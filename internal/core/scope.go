@@ -170,7 +170,7 @@ func (r *Reg) Bind(item Item, s Scope, origin *Build) bool {
 			tag = t.hooks.store
 		}
 	}
-	r.early = g.w.depth == 0 && g.w.clock.Ticks == 0 && g.id.Entity.IsZero()
+	r.early = g.w.depth == 0 && !g.w.ticked && g.id.Entity.IsZero()
 	return r.bind(item, g, tag, origin)
 }
 

@@ -149,12 +149,16 @@ func (k *kind) has(s *Store) bool {
 	return found
 }
 
-// openPage returns the kind's lowest page with a free slot.
-func (w *World) openPage(k *kind) *page {
-	if k.current.free != 0 {
-		return k.current
+// findSlot returns a page and a mask whose lowest slot is the kind's next.
+func (w *World) findSlot(k *kind) (*page, uint64) {
+	if slot := w.reservedSlot(k); slot != 0 {
+		return w.pages[slot>>pageBits], 1 << (slot % pageSize)
 	}
-	return w.lowestOpenPage(k)
+	p := k.current
+	if p.free == 0 {
+		p = w.lowestOpenPage(k)
+	}
+	return p, p.free
 }
 
 // occupy makes an entity in a free slot. It has its kind's components, whose

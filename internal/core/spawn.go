@@ -173,8 +173,11 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 	}
 
 	w.touch()
-	page := w.openPage(pl.kind)
-	e := w.occupy(page, bits.TrailingZeros64(page.free))
+	page, free := pl.kind.current, pl.kind.current.free
+	if free == 0 || w.reserved != nil {
+		page, free = w.findSlot(pl.kind)
+	}
+	e := w.occupy(page, bits.TrailingZeros64(free))
 	base, slabs, at := len(w.transit), page.extent.slabs, int(e.slot()-page.extent.first<<pageBits)
 	for i := range parts {
 		part := &parts[i]

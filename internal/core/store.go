@@ -3,6 +3,8 @@ package core
 import (
 	"fmt"
 	"reflect"
+
+	"github.com/tendon/tendon/internal/codec"
 )
 
 // Store holds the components of one type.
@@ -33,6 +35,8 @@ type Store struct {
 	id   int
 	// kinds lists the kinds that have the type.
 	kinds []*kind
+	// dormant is set while it stands in for a saved type that the program has not used.
+	dormant bool
 
 	attached, mostAttached int
 	// drained counts the late columns that ran empty since the last tidy.
@@ -86,28 +90,31 @@ func (w *World) Store(t reflect.Type) *Store {
 		panic("ecs: got ChildOf as a component; pass it to Spawn, or call SetParent")
 	}
 	w.MustBeSerial("the first use of " + t.String())
+	if w.keeper != nil && w.keeper.WakeStore(t) {
+		return w.Store(t)
+	}
 	s := w.newStore(t, TypeName(t))
 	Insert(&w.stores, KeyOf(t), s)
 	return s
 }
 
 func (w *World) newStore(t reflect.Type, name string) *Store {
-	s := &Store{w: w, typ: t, name: name, id: len(w.allStores), layout: layoutOf(t)}
-	s.cleanup = len(s.pointers) > 0 || s.boxed()
-	if !s.cleanup && s.size%8 == 0 {
-		s.words = uint8(s.size / 8)
-	}
+	s := &Store{w: w, name: name, id: len(w.allStores)}
+	s.setType(t)
 	w.allStores = append(w.allStores, s)
 	return s
 }
 
-// TypeName returns t's name with the full path of its package.
-func TypeName(t reflect.Type) string {
-	if t.PkgPath() == "" {
-		return t.String()
+func (s *Store) setType(t reflect.Type) {
+	s.typ, s.layout, s.words = t, layoutOf(t), 0
+	s.cleanup = len(s.pointers) > 0 || s.boxed()
+	if !s.cleanup && s.size%8 == 0 {
+		s.words = uint8(s.size / 8)
 	}
-	return t.PkgPath() + "." + t.Name()
 }
+
+// TypeName returns t's name in a save, with the full path of its package.
+func TypeName(t reflect.Type) string { return codec.Name(t) }
 
 // Type returns the type of the store's values.
 func (s *Store) Type() reflect.Type { return s.typ }

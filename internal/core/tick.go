@@ -51,7 +51,7 @@ func (w *World) Ticking() bool { return w.ticking }
 
 // BeginTick advances the clock, and lets the components made so far start.
 func (w *World) BeginTick(dt time.Duration) {
-	w.ticking = true
+	w.ticking, w.ticked = true, true
 	w.clock.advance(dt)
 	if len(w.bornPages)+len(w.freshStores) == 0 {
 		return

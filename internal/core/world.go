@@ -35,6 +35,7 @@ type World struct {
 	lifecycle
 	faults
 	restrictions
+	saving
 	clock Clock
 	trace *Trace
 	// lastSpan keeps span IDs unique from one trace to the next.
