@@ -11,7 +11,7 @@ import (
 // letter case, or "" if none is close enough to be a slip of the hand.
 func Match(name string, candidates []string) string {
 	name = strings.ToLower(name)
-	best, limit := "", min(len(name)/3, 3)+1
+	best, limit := "", min((len(name)+1)/3, 3)+1
 	for _, c := range candidates {
 		if max(len(c)-len(name), len(name)-len(c)) > 4*limit {
 			continue
