@@ -1,0 +1,92 @@
+package ecs_test
+
+import (
+	"runtime"
+	"testing"
+	"weak"
+
+	"github.com/tendon/tendon/ecs"
+	wt "github.com/tendon/tendon/internal/worldtest"
+	"github.com/tendon/tendon/systems"
+)
+
+func TestAMillionEntitiesWith32BytesTakeAtMost44Each(t *testing.T) {
+	const n = 1_000_000
+	before, w := wt.Heap(), wt.New(t)
+	systems.Update2(w, func(*ecs.World, ecs.Entity, *pos, *vel) {})
+	w.Prefab(pos{}, vel{}).SpawnMany(n, nil)
+	wt.Tick(t, w, 2)
+	each := float64(wt.Heap()-before) / n
+	if t.Logf("%.2f bytes each", each); each > 44 {
+		t.Fail()
+	}
+}
+
+func TestMemoryDoesNotGrowWithHowManyEverLived(t *testing.T) {
+	for _, ticking := range []bool{true, false} {
+		w, before := wt.New(t), 0
+		// Each wave is of another kind than the last, and one entity stays of some.
+		kinds := [][]any{{pos{}}, {vel{}}, {pos{}, vel{}}, {large{}}}
+		for wave := range wt.Many(2000) {
+			if wave == 50 {
+				before = wt.Heap()
+			}
+			for _, e := range spawnNumbers(w, 500, kinds[wave%4]...)[max(0, 1-wave%50):] {
+				ecs.Add(w, e, red{})
+				w.Destroy(e)
+			}
+			if ticking {
+				wt.Tick(t, w, 1)
+			}
+		}
+		if grown := wt.Heap() - before; grown > 256<<10 {
+			t.Errorf("ticking %v: grew by %d bytes", ticking, grown)
+		}
+	}
+}
+
+func TestARareLargeComponentCostsLittleMoreThanItsValues(t *testing.T) {
+	type huge [4096]byte
+	w := wt.New(t)
+	all := spawnNumbers(w, 64_000)
+	before := wt.Heap()
+	for i := 0; i < len(all); i += 64 {
+		ecs.Add(w, all[i], huge{})
+	}
+	if used := wt.Heap() - before; used > 1000*4096*3/2 {
+		t.Errorf("1,000 values of 4 KiB take %d bytes", used)
+	}
+	runtime.KeepAlive(all)
+}
+
+func TestRemovedValuesAreReleased(t *testing.T) {
+	type small struct{ held *[64]int }
+	type big struct {
+		small
+		_ [200]byte
+	}
+	paths := map[string]func(w *ecs.World, e ecs.Entity){
+		"Remove":  func(w *ecs.World, e ecs.Entity) { ecs.Remove[small](w, e); ecs.Remove[big](w, e) },
+		"Add":     func(w *ecs.World, e ecs.Entity) { ecs.Add(w, e, small{}); ecs.Add(w, e, big{}) },
+		"Destroy": (*ecs.World).Destroy,
+		"Clear":   func(w *ecs.World, _ ecs.Entity) { w.Clear() },
+	}
+	for name, remove := range paths {
+		for _, watched := range []bool{false, true} {
+			w := wt.New(t)
+			if watched {
+				systems.Change(w, func(*ecs.World, ecs.Entity, *small, small) {})
+				systems.Change(w, func(*ecs.World, ecs.Entity, *big, big) {})
+			}
+			w.Spawn(small{}, big{})
+			held := new([64]int)
+			value, e := weak.Make(held), w.Spawn(small{held}, big{small: small{held}})
+			for range ecs.NewQuery2[small, big](w).All() {
+				remove(w, e)
+			}
+			if runtime.GC(); value.Value() != nil {
+				t.Errorf("%s, watched %v: the value is still held", name, watched)
+			}
+		}
+	}
+}
