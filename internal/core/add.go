@@ -28,12 +28,12 @@ func (s *Store) Add(e Entity, value Address) Address {
 	for _, r := range required {
 		if !r.store.Has(e) {
 			if at := r.store.put(p, e, r.value); r.store.hooks != nil {
-				w.expect(e, r.store, at)
+				w.track(e, r.store, at, unborn)
 			}
 		}
 	}
 	at := s.put(p, e, value)
-	w.expect(e, s, at)
+	w.track(e, s, at, unborn)
 	if w.context.hook == nil || w.context.build.hasSpawned(e) {
 		w.wake(base)
 	} else {

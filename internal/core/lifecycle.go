@@ -86,9 +86,18 @@ func (w *World) ownTurn(e Entity) *transit {
 // awake reports whether the component in transit at i may get further calls.
 func (w *World) awake(i int) bool { return w.transit[i].state == born }
 
-// expect notes a component that is in place and awaits its Awake turn.
-func (w *World) expect(e Entity, s *Store, value Address) {
-	w.transit = append(w.transit, transit{entity: e, hooks: s.hooks, value: value})
+// track puts a component in transit.
+func (w *World) track(e Entity, s *Store, value Address, as state) {
+	Inline(func() {
+		// Appending a literal would build it on the stack and stall on the copy.
+		n := len(w.transit)
+		if n == cap(w.transit) {
+			w.transit = slices.Grow(w.transit, 1)
+		}
+		w.transit = w.transit[:n+1]
+		t := &w.transit[n]
+		t.entity, t.hooks, t.value, t.depth, t.next, t.state = e, s.hooks, value, 0, 0, as
+	})
 }
 
 // wake calls the Awake and then the Load systems of the components in transit
@@ -135,7 +144,7 @@ func (w *World) fire(h *Hook, e Entity) {
 		}
 	}
 	i := len(w.transit)
-	w.transit = append(w.transit, transit{entity: e, hooks: h.store.hooks, value: h.store.Find(e), state: born})
+	w.track(e, h.store, h.store.Find(e), born)
 	if h.phase == Load && h.call != nil {
 		w.load(h, i)
 	} else {
@@ -170,7 +179,7 @@ func (w *World) retire(e Entity, s *Store, as state) bool {
 	switch {
 	case i < 0:
 		i = base
-		w.transit = append(w.transit, transit{entity: e, hooks: s.hooks, value: s.at(s.columns[e.page()-s.first].data, e.index()), state: as})
+		w.track(e, s, s.at(s.columns[e.page()-s.first].data, e.index()), as)
 	case as == dying || w.transit[i].state == replaced:
 		return false
 	default:
@@ -183,8 +192,8 @@ func (w *World) retire(e Entity, s *Store, as state) bool {
 		t.next++
 		w.call(set.systems[Destroy][t.next-1], e, t.value)
 	}
-	if g := w.pages[e.page()].groupAt(e); g != nil && w.transit[i].state != gone {
-		w.endTagged(g, s, i)
+	if s.tagged && w.transit[i].state != gone {
+		w.endTagged(w.pages[e.page()].groupAt(e), s, i)
 	}
 	if t := &w.transit[i]; t.state != gone {
 		t.state = gone
@@ -210,7 +219,7 @@ func (s *Store) forgetSeen(e Entity) {
 // endTagged ends what the lifecycle calls of the component in transit at i
 // registered on its entity's scope, last first.
 func (w *World) endTagged(g *Group, s *Store, i int) {
-	if !slices.Contains(g.tags, s) {
+	if g == nil || !slices.Contains(g.tags, s) {
 		return
 	}
 	base := len(w.ending)

@@ -75,7 +75,7 @@ func (w *World) reopen(p *page) {
 		k.current = p
 	}
 	if p.free == fullPage {
-		p.side, p.thinned = nil, false
+		p.thinned = false
 		for _, s := range k.stores {
 			s.occupied.unset(p.index - s.first)
 		}

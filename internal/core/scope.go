@@ -191,7 +191,7 @@ func (r *Reg) bind(item Item, g *Group, tag *Store, origin *Build) bool {
 		r.EndWith(origin)
 	}
 	if tag != nil && !slices.Contains(g.tags, tag) {
-		g.tags = append(g.tags, tag)
+		g.tags, tag.tagged = append(g.tags, tag), true
 	}
 	return true
 }

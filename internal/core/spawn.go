@@ -186,7 +186,7 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 			value = s.addressIn(&args[part.arg])
 		}
 		if written := s.write(slabs[part.slab], at, value); s.hooks != nil {
-			w.expect(e, s, written)
+			w.track(e, s, written, unborn)
 		}
 	}
 	if !parent.IsZero() {

@@ -18,7 +18,9 @@ type Store struct {
 	// cleanup is set if removing a value takes more than clearing its bit.
 	cleanup bool
 	// hidden stores hold what a Change system has seen.
-	hidden    bool
+	hidden bool
+	// tagged is set once a lifecycle system has registered on its entity's scope.
+	tagged    bool
 	listFresh bool
 	listTidy  bool
 	w         *World
@@ -137,8 +139,7 @@ func (s *Store) bits(page uint32) uint64 {
 
 // Inline calls fn. A function whose body is a literal passed to Inline is cheap
 // in the compiler's eyes, so it is inlined, and the literal with it. Such
-// functions must not nest. Inline is exported because generic code in other
-// packages does not see the bodies of unexported functions.
+// functions must not nest.
 func Inline(fn func()) { fn() }
 
 // Get returns e's component in s, which must be the store for T, or nil.
