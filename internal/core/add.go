@@ -53,7 +53,7 @@ func (s *Store) Add(e Entity, value Address) Address {
 // put writes a component, calling no system, and returns its address. It has
 // yet to start.
 func (s *Store) put(p *page, e Entity, value Address) Address {
-	s.w.touch()
+	s.w.touch(e)
 	c := s.column(p.index)
 	if c == nil || c.entities == nil {
 		c = s.attachLate(p)
@@ -74,7 +74,7 @@ func (s *Store) Remove(e Entity) {
 	}
 	w.Enter()
 	if s.hooks == nil {
-		w.touch()
+		w.touch(e)
 		s.erase(e)
 	} else {
 		w.retire(e, s, dying)

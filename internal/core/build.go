@@ -223,12 +223,15 @@ func (w *World) load(h *Hook, i int) {
 	if previous := w.pages[e.page()].groupAt(e).buildOf(h); previous != nil {
 		previous.handedOver = true
 		previous.End()
+		if !w.awake(i) {
+			previous.cancelTimers()
+			w.context = outer
+			return
+		}
 		b = w.newLoadBuild(h, e, previous)
 	}
 	w.context = Context{hook: h, entity: e, build: b}
-	if w.awake(i) {
-		w.takeTurn(h, i)
-	}
+	w.takeTurn(h, i)
 	if b = w.SwapContext(outer).build; b != nil {
 		b.finish()
 	}

@@ -19,15 +19,15 @@ type copier struct {
 	known  map[reflect.Type]*copier
 }
 
-// clone returns a copy of the value at src that shares no slice or map with it.
-func (s *Store) clone(src Address) Address {
+// clone returns a copy of the value at src that shares no slice or map with it,
+// and whether a plain copy would have differed.
+func (s *Store) clone(src Address) (copied Address, deep bool) {
 	if s.copier == nil {
 		s.copier = copierFor(s.typ, map[reflect.Type]*copier{})
 	}
 	dst := reflect.New(s.typ)
 	s.copy(dst.UnsafePointer(), src)
-	s.copier.unshare(dst.Elem(), 0)
-	return dst.UnsafePointer()
+	return dst.UnsafePointer(), s.copier.unshare(dst.Elem(), 0)
 }
 
 func copierFor(t reflect.Type, known map[reflect.Type]*copier) *copier {
@@ -84,10 +84,11 @@ func cloneMethod(t reflect.Type) func(reflect.Value) {
 	}
 }
 
-// unshare works in place on v, which is addressable.
-func (c *copier) unshare(v reflect.Value, depth int) {
+// unshare works in place on v, which is addressable. It reports whether it
+// found anything to copy.
+func (c *copier) unshare(v reflect.Value, depth int) (found bool) {
 	if !c.needed {
-		return
+		return false
 	}
 	if depth > deepestCopy {
 		panic(fmt.Sprintf("ecs: cannot copy a %v that holds itself or nests over %d deep; give the component a Clone method", v.Type(), deepestCopy))
@@ -97,11 +98,13 @@ func (c *copier) unshare(v reflect.Value, depth int) {
 		c.method(v)
 	case kind == reflect.Struct:
 		for i, field := range c.fields {
-			field.unshare(settable(v.Field(i)), depth)
+			found = field.unshare(settable(v.Field(i)), depth) || found
 		}
+		return found
 	case kind == reflect.Array:
-		c.unshareElements(v, depth)
+		return c.unshareElements(v, depth)
 	case v.IsNil():
+		return false
 	case kind == reflect.Slice:
 		fresh := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
 		reflect.Copy(fresh, v)
@@ -116,12 +119,14 @@ func (c *copier) unshare(v reflect.Value, depth int) {
 	default:
 		v.Set(copierFor(v.Elem().Type(), c.known).copyOf(v.Elem(), depth+1))
 	}
+	return true
 }
 
-func (c *copier) unshareElements(v reflect.Value, depth int) {
+func (c *copier) unshareElements(v reflect.Value, depth int) (found bool) {
 	for i := 0; c.elem.needed && i < v.Len(); i++ {
-		c.elem.unshare(v.Index(i), depth)
+		found = c.elem.unshare(v.Index(i), depth) || found
 	}
+	return found
 }
 
 func (c *copier) copyOf(v reflect.Value, depth int) reflect.Value {

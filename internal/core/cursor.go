@@ -7,8 +7,9 @@ import (
 
 // loops tracks the loops that are under way.
 type loops struct {
-	// version counts the structural changes that a cursor could have noticed.
-	version uint64
+	// version counts structural changes, and cuts those of them that may have
+	// taken a match from a loop under way.
+	version, cuts uint64
 	// open lists the cursors that hold back slot reuse, and armed those that
 	// are in a stretch which a structural change must cut short.
 	open, armed []*Cursor
@@ -33,6 +34,8 @@ type Cursor struct {
 	// matches was listed at version, and is kept for the query's next loop.
 	matches []match
 	version uint64
+	// cuts is the world's when the loop began. While it is, matches holds.
+	cuts uint64
 	// from and next are the positions in matches of this stretch and the next.
 	from, next int
 	runStart   int
@@ -45,17 +48,24 @@ type Cursor struct {
 	idle   *Cursor
 }
 
-// touch is called before each structural change.
-func (w *World) touch() {
-	if w.watched {
+// touch is called before each structural change to e.
+func (w *World) touch(e Entity) {
+	if w.version++; len(w.open) > 0 {
+		w.touchInLoop(e)
+	}
+}
+
+// touchInLoop lets a single loop run on if the change is to the entity that it
+// is visiting, as most are.
+func (w *World) touchInLoop(e Entity) {
+	if c := w.open[0]; len(w.open) > 1 || !c.armed || c.Entity() != e {
 		w.Interrupt()
 	}
 }
 
-// Interrupt cuts short the stretch of every loop under way.
+// Interrupt has every loop under way stop its stretch and recheck what is left.
 func (w *World) Interrupt() {
-	w.version++
-	w.watched = false
+	w.cuts++
 	for i, c := range w.armed {
 		c.End, c.armed, w.armed[i] = 0, false, nil
 	}
@@ -75,9 +85,9 @@ func (q *Query) Begin() *Cursor {
 		if c.matches = q.list(c.matches[:0]); cap(c.matches) > 1024 && len(c.matches) < cap(c.matches)/8 {
 			c.matches = append([]match(nil), c.matches...)
 		}
-		c.version, w.watched = w.version, true
+		c.version = w.version
 	}
-	c.from, c.next, c.At, c.End = 0, 0, -1, 0
+	c.from, c.next, c.At, c.End, c.cuts = 0, 0, -1, 0, w.cuts
 	c.hold()
 	return c
 }
@@ -113,7 +123,7 @@ func (c *Cursor) Next() bool {
 	for ; i < len(c.matches); i, unseen = i+1, fullPage {
 		m := &c.matches[i]
 		p, mask, pages := w.pages[m.page], m.mask&unseen, 1
-		if c.version != w.version && mask != 0 {
+		if c.cuts != w.cuts && mask != 0 {
 			if mask &= q.match(p); c.before != nil {
 				mask &= c.sameEntities(m.page)
 			}
@@ -123,7 +133,7 @@ func (c *Cursor) Next() bool {
 		}
 		if mask == fullPage {
 			mask = 0
-			for c.version == w.version && i+pages < len(c.matches) && c.matches[i+pages].joined {
+			for c.cuts == w.cuts && i+pages < len(c.matches) && c.matches[i+pages].joined {
 				pages++
 			}
 		}
@@ -133,7 +143,7 @@ func (c *Cursor) Next() bool {
 			c.Data[t] = s.columns[m.page-s.first].data
 		}
 		if !c.armed {
-			c.armed, w.watched = true, true
+			c.armed = true
 			w.armed = append(w.armed, c)
 		}
 		return true
@@ -190,9 +200,6 @@ func (c *Cursor) Entity() Entity {
 	}
 	return *At[Entity](c.Handles, c.At)
 }
-
-// Lowest returns the first slot of a mask that is not zero.
-func Lowest(mask uint64) int { return bits.TrailingZeros64(mask) }
 
 // Entities runs the loop for its handles alone.
 func (c *Cursor) Entities() iter.Seq[Entity] {

@@ -25,7 +25,7 @@ func (w *World) Destroy(e Entity) {
 
 // kill makes e dead, but leaves its components readable until bury.
 func (w *World) kill(p *page, e Entity) {
-	w.touch()
+	w.touch(e)
 	p.alive &^= e.bit()
 	p.active &^= e.bit()
 	w.live--

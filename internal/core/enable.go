@@ -54,7 +54,7 @@ func (w *World) refreshActive(root Entity) {
 		}
 		active := !p.isOff(e) && w.shown(w.Parent(e))
 		if changed = active != (p.active&e.bit() != 0); changed {
-			w.touch()
+			w.touch(e)
 			p.active ^= e.bit()
 			// Components that were held back from starting may do so now.
 			for s := range p.stores() {

@@ -197,7 +197,7 @@ func (w *World) retire(e Entity, s *Store, as state) bool {
 	}
 	if t := &w.transit[i]; t.state != gone {
 		t.state = gone
-		w.touch()
+		w.touch(e)
 		if s.erase(e); len(s.hooks.watches) > 0 {
 			s.forgetSeen(e)
 		}

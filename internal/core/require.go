@@ -67,21 +67,18 @@ func (w *World) requiredBy(s *Store) []part {
 		all := withRequired([]part{{store: s}})
 		s.required, s.requiredEpoch = all[:len(all)-1], w.planEpoch
 	}
-	if slices.ContainsFunc(s.required, part.shares) {
+	if slices.ContainsFunc(s.required, func(p part) bool { return p.shares }) {
 		return unshared(s.required)
 	}
 	return s.required
 }
 
-// shares reports whether p is a stored value that holds memory to be copied.
-func (p part) shares() bool { return p.value != nil && p.store.copier.needed }
-
 // unshared returns parts with copies in place of the values that share memory.
 func unshared(parts []part) []part {
 	parts = slices.Clone(parts)
 	for i, p := range parts {
-		if p.shares() {
-			parts[i].value = p.store.clone(p.value)
+		if p.shares {
+			parts[i].value, _ = p.store.clone(p.value)
 		}
 	}
 	return parts

@@ -176,6 +176,7 @@ func (w *World) occupy(p *page, i int) Entity {
 	p.active |= bit
 	p.born |= bit
 	w.live++
+	w.version++
 	e := Entity{handle.vacant().bits + 1<<32}
 	*handle = e
 	return e

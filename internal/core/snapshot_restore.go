@@ -20,7 +20,8 @@ type Restoration struct {
 // Restore replaces the world's clock and slots, and makes the saved entities.
 func (w *World) Restore(saved *snapshot.World, store func(name string) *Store) *Restoration {
 	r := &Restoration{w, saved, store}
-	w.touch()
+	w.version++
+	w.Interrupt()
 	w.forgetSlots()
 	w.clock = Clock(saved.Clock)
 	r.extents()

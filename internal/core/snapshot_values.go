@@ -37,7 +37,8 @@ func (w *World) NewDormantStore(name string) *Store {
 // Wake makes a dormant store the one for t. Fill must then give it its values.
 func (s *Store) Wake(t reflect.Type) {
 	w := s.w
-	w.touch()
+	w.version++
+	w.Interrupt()
 	s.dormant = false
 	s.setType(t)
 	Insert(&w.stores, KeyOf(t), s)

@@ -24,6 +24,8 @@ type part struct {
 	arg   int
 	// slab is the store's position in the kind.
 	slab int
+	// shares is set if value holds memory that each spawn must copy.
+	shares bool
 }
 
 type planNode struct {
@@ -61,7 +63,7 @@ func (w *World) NewPrefab(values []any) *Prefab {
 // keep gives parts copies of their arguments.
 func keep(parts []part, args []any) {
 	for i, part := range parts {
-		parts[i].value = part.store.clone(part.store.addressIn(&args[part.arg]))
+		parts[i].value, parts[i].shares = part.store.clone(part.store.addressIn(&args[part.arg]))
 	}
 }
 
@@ -128,7 +130,7 @@ func (p *Prefab) makePlan(args []any) *plan {
 	var stores []*Store
 	for _, part := range pl.parts {
 		stores = append(stores, part.store)
-		pl.shares = pl.shares || part.shares()
+		pl.shares = pl.shares || part.shares
 	}
 	pl.kind = w.kindOf(stores)
 	for i, part := range pl.parts {
@@ -172,7 +174,6 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 		return Entity{}
 	}
 
-	w.touch()
 	page, free := pl.kind.current, pl.kind.current.free
 	if free == 0 || w.reserved != nil {
 		page, free = w.findSlot(pl.kind)

@@ -56,7 +56,7 @@ func (w *World) BeginTick(dt time.Duration) {
 	if len(w.bornPages)+len(w.freshStores) == 0 {
 		return
 	}
-	w.touch()
+	w.version++
 	for _, p := range w.bornPages {
 		held := p.born & p.alive &^ p.active
 		if held != 0 || w.startSystems > 0 {

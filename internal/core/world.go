@@ -17,9 +17,7 @@ type World struct {
 	// path when depth reaches limit, which is zero in every unusual state.
 	depth, limit int32
 	// chores is set when settle has work to do.
-	chores bool
-	// watched is set while a cursor relies on the structure staying as it is.
-	watched bool
+	chores  bool
 	ticking bool
 	dying   int
 	live    int
