@@ -39,7 +39,7 @@ type artCache struct {
 // refresh forgets everything once an asset has changed. It is never called
 // during a frame, since cells must last until the frame has been drawn.
 func (a *artCache) refresh() {
-	version := uint64(a.game.assets.Version())
+	version := a.game.assets.Version()
 	if a.sheets != nil && version == a.version {
 		return
 	}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
@@ -21,6 +22,7 @@ type Canvas struct {
 	Transform components.Transform
 
 	world    *ecs.World
+	now      time.Duration
 	target   *ebiten.Image
 	viewport components.Transform // from logical units to pixels
 	layer    components.Transform // from the layer to pixels
@@ -56,6 +58,10 @@ func (c *Canvas) begin(target *ebiten.Image, viewport components.Transform) {
 // World returns the world that is being drawn. Read it, and leave changes to
 // the tick: the number of frames per tick differs from machine to machine.
 func (c *Canvas) World() *ecs.World { return c.world }
+
+// Time returns the game time that this frame shows, which is between two ticks.
+// What moves by it is as smooth as entities are.
+func (c *Canvas) Time() time.Duration { return c.now }
 
 // Size returns the logical size of the screen.
 func (c *Canvas) Size() components.Vec2 { return c.art.game.config.size() }

@@ -160,7 +160,8 @@ func waitForKeys() error {
 	awaitPointer := func(w *ecs.World) error {
 		events.Go(w, func(t *events.Task) error {
 			for !components.V(input.Pointer(w)).Near(components.V(100, 30), 0.6) {
-				t.NextTick()
+				fmt.Println("waiting")
+				t.Sleep(time.Second / 4)
 			}
 			fmt.Println("pointer")
 			return nil
@@ -186,11 +187,12 @@ func TestRealKeysReachTheTopSceneAndThePointerFollowsAResize(t *testing.T) {
 		lacks(t, "xvfb-run")
 	}
 	// The picture is 320 pixels wide in the 400, so it starts at 40.
-	const script = `"$0" | {
-		id=$(xdotool search --sync --onlyvisible --name keys)
-		xdotool windowsize --sync $id 400 180 windowfocus --sync $id mousemove --window $id 240 60
-		while read -r line; do echo "$line"; xdotool key p; done
-	}`
+	const script = `"$0" | while read -r line; do
+		case $line in
+		waiting) xdotool search --name keys windowsize 400 180 windowfocus mousemove --window %1 240 60 ;;
+		*) echo "$line"; xdotool key p ;;
+		esac
+	done`
 	// A screen of its own keeps other tests' windows from taking the keys.
 	cmd := program(t, "keys")
 	cmd.Path, _ = exec.LookPath("xvfb-run")

@@ -37,6 +37,16 @@ func TestFramesBetweenTicksShowPlacesBetween(t *testing.T) {
 	s.shootAt(64, 64, 0.5).wantBox(red, 36, 4, 44, 12)
 }
 
+func TestTheCanvasTellsTheTimeBetweenTicks(t *testing.T) {
+	s, _, _ := moving(t)
+	var shown time.Duration
+	EachFrame(s.w, 0, func(c *Canvas) { shown = c.Time() })
+	s.step()
+	if s.shootAt(64, 64, 0.5); shown.Round(time.Microsecond) != 25*time.Millisecond {
+		t.Errorf("halfway through the second tick the time is %v, want 25ms", shown)
+	}
+}
+
 func TestAFollowedEntityHoldsStillBetweenTicks(t *testing.T) {
 	s, e, p := moving(t)
 	camera.Of(s.w).Follow = e

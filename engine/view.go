@@ -2,11 +2,13 @@ package engine
 
 import (
 	"slices"
+	"time"
 
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/engine/internal/batch"
 	"github.com/tendon/tendon/events"
+	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/particles"
 )
 
@@ -30,6 +32,10 @@ type view struct {
 
 func newView(g *Game, s *stage) *view {
 	w := s.world
+	// Looking makes the particles' resource. If the first frame did that, a save
+	// would differ from that of a game that is never drawn.
+	for range particles.Clouds(w) {
+	}
 	return &view{
 		game: g, scene: s.scene, world: w, canvas: &g.canvas,
 		poses:    newPoses(w),
@@ -47,6 +53,7 @@ func newView(g *Game, s *stage) *view {
 // number of sprites and particles that showed.
 func (v *view) draw(behind float64) int {
 	v.canvas.world, v.shown = v.world, 0
+	v.canvas.now = systems.Now(v.world) - time.Duration(behind*float64(systems.Step(v.world)))
 	v.poses.tree.Reset()
 	v.smoother.begin(behind)
 	v.layers.begin()
