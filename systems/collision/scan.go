@@ -11,7 +11,7 @@ import (
 // ready brings the cache up to date for a query.
 func (s *Space) ready() {
 	s.mustBeInstalled()
-	if !s.current || s.tick != uint64(systems.Ticks(s.w)) {
+	if !s.current || s.tick != systems.Ticks(s.w) {
 		s.scan(false)
 	} else if s.arrived < len(s.expected) {
 		s.reader.Reset()
@@ -26,7 +26,7 @@ func (s *Space) scan(step bool) {
 		s.cache = cache{filled: true}
 		s.all.Each(func(e ecs.Entity, _ *track) { s.expect(e) })
 	}
-	s.current, s.tick = true, uint64(systems.Ticks(s.w))
+	s.current, s.tick = true, systems.Ticks(s.w)
 	s.reader.Reset()
 	s.placeExpected(0)
 	s.plain.Runs(func(es []ecs.Entity, cs []components.Collider, ts []track, ps []components.Position) {
