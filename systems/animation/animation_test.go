@@ -162,3 +162,19 @@ func BenchmarkAnimation(b *testing.B) {
 		}
 	})
 }
+
+func TestLoadMayDefineClipsThatEndWithItsEntity(t *testing.T) {
+	type sheet struct{ Last int }
+	w := kittest.World(t, animation.Module, func(m *systems.Module) {
+		systems.Load(m, func(w *ecs.World, e ecs.Entity, s *sheet) {
+			animation.Define(w.Owner(e), "walk", animation.Clip{Frames: animation.Span(0, s.Last), FPS: 8, Loop: true})
+		})
+	})
+	file, e := w.Spawn(sheet{Last: 1}), w.Spawn(anim{Clip: "walk"})
+	shows(t, w, e, 0, 1, 0)
+	ecs.Get[sheet](w, file).Last = 2
+	kittest.Must(t, systems.Reload(w))
+	shows(t, w, e, 0, 1, 2, 0)
+	w.Destroy(file)
+	kittest.Says(t, systems.Tick(w, kittest.Step), "no clip is named")
+}

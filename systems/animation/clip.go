@@ -7,7 +7,6 @@ import (
 
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/internal/named"
-	"github.com/tendon/tendon/systems"
 )
 
 // Clip is a series of frames of a sheet.
@@ -51,13 +50,13 @@ func (l *library) find(name string) *timed {
 // Define gives a clip its name until s ends. Call it in a module's setup, or in
 // a Load system for clips that come from a file. Of two clips with one name, the
 // later is used. It panics on a clip that cannot be played.
-func Define(s *systems.Module, name string, clip Clip) {
+func Define(s ecs.Scope, name string, clip Clip) {
 	if problem := clip.problem(); problem != "" {
 		panic(fmt.Sprintf("animation: clip %q %s", name, problem))
 	}
 	clip.Frames = slices.Clone(clip.Frames)
 	each := time.Duration(float64(time.Second) / clip.FPS)
-	ecs.Resource[library](s.World()).clips.Add(s, name, timed{clip, each, each * time.Duration(len(clip.Frames))})
+	ecs.Resource[library](ecs.WorldOf(s)).clips.Add(s, name, timed{clip, each, each * time.Duration(len(clip.Frames))})
 }
 
 // Span returns the frames from first to last, both included. They run

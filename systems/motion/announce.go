@@ -8,7 +8,7 @@ import (
 )
 
 // announce publishes an event for every change of place. It names each type,
-// since building the event in a generic function costs as much as publishing it.
+// which saves an indirect call and a copy for each entity that moves.
 func announce(m *systems.Module) {
 	systems.Change(m, func(w *ecs.World, e ecs.Entity, now *components.Position, old components.Position) {
 		events.Publish(w, components.ChangePosition{Entity: e, Old: old, New: *now})

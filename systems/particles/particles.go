@@ -36,6 +36,10 @@ type Emitter struct {
 // Emitters launch theirs at the end of LateUpdate, in "particles.emit", from
 // where their entities have got to by then.
 func Module(m *systems.Module) {
+	present := ecs.Resource[installed](m.World())
+	present.setups++
+	ecs.Defer(m, func() { present.setups-- })
+
 	systems.EachTick(m, func(w *ecs.World) {
 		ecs.Resource[pool](w).advance(w.Delta())
 	}, systems.Named("particles.advance"))
@@ -47,6 +51,12 @@ func Module(m *systems.Module) {
 			ecs.Resource[pool](w).launch(places.Of(e), n, &emitter.Effect)
 		}
 	}, systems.Named("particles.emit"), systems.Last())
+}
+
+// installed is the resource that counts the module's live setups.
+type installed struct {
+	_      struct{} `save:"-"`
+	setups int
 }
 
 // due returns how many particles a step of dt seconds brings.
@@ -61,8 +71,12 @@ func (e *Emitter) due(dt float64) int {
 }
 
 // Burst launches n particles at a point of the world. It returns how many there
-// was room for under [Limit], and panics on an effect that cannot be simulated.
+// was room for under [Limit]. It panics on an effect that cannot be simulated,
+// and without [Module], since the particles would then never move or die.
 func Burst(w *ecs.World, at components.Vec2, n int, effect Effect) int {
+	if ecs.Resource[installed](w).setups == 0 {
+		panic(`particles: Burst needs the module; call systems.Install(w, "particles", particles.Module) first`)
+	}
 	return ecs.Resource[pool](w).launch(components.Transform{A: 1, D: 1, X: at.X, Y: at.Y}, n, &effect)
 }
 

@@ -129,6 +129,7 @@ func TestBadEffectsNameTheCause(t *testing.T) {
 	} {
 		kittest.Panics(t, want, func() { particles.Burst(w, v(0, 0), 1, bad) })
 	}
+	kittest.Panics(t, "Install", func() { particles.Burst(kittest.World(t), v(0, 0), 1, effect{}) })
 	w.Spawn(particles.Emitter{Rate: math.NaN()})
 	w.Spawn(particles.Emitter{Rate: 8})
 	kittest.Says(t, systems.Tick(w, kittest.Step), "Rate is NaN")

@@ -6,7 +6,6 @@ import (
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/internal/named"
-	"github.com/tendon/tendon/systems"
 )
 
 const (
@@ -33,15 +32,15 @@ type field struct {
 
 // Field lets [To] change a value inside the component T, until s ends. Call it
 // in a module's setup. A save holds the name in place of the function.
-func Field[T any, V Value](s *systems.Module, name string, pick func(c *T) *V) {
+func Field[T any, V Value](s ecs.Scope, name string, pick func(c *T) *V) {
 	define[V](s, name,
 		func(c *T) numbers { return encode(pick(c)) },
 		func(c *T, n numbers) { decode(pick(c), n) })
 }
 
-func define[V Value, T any](s *systems.Module, name string, get func(*T) numbers, set func(*T, numbers)) {
-	store := ecs.StoreOf[T](s.World())
-	ecs.Resource[fields](s.World()).table.Add(s, name, field{
+func define[V Value, T any](s ecs.Scope, name string, get func(*T) numbers, set func(*T, numbers)) {
+	store := ecs.StoreOf[T](ecs.WorldOf(s))
+	ecs.Resource[fields](ecs.WorldOf(s)).table.Add(s, name, field{
 		component: reflect.TypeFor[T](),
 		value:     reflect.TypeFor[V](),
 		read: func(e ecs.Entity) (numbers, bool) {
@@ -60,7 +59,7 @@ func define[V Value, T any](s *systems.Module, name string, get func(*T) numbers
 	})
 }
 
-func defineBuiltIn(s *systems.Module) {
+func defineBuiltIn(s ecs.Scope) {
 	Field(s, positionField, func(p *components.Position) *components.Vec2 { return (*components.Vec2)(p) })
 	Field(s, rotationField, func(r *components.Rotation) *float64 { return &r.Angle })
 	Field(s, scaleField, func(s *components.Scale) *components.Vec2 { return (*components.Vec2)(s) })
