@@ -161,7 +161,7 @@ func TestMisuseNamesTheFix(t *testing.T) {
 	w, e := gauge(t)
 	bare := kittest.World(t)
 	kittest.Panics(t, "Install", func() { tween.Start(bare, bare.Spawn(), tween.Turn(1, step)) })
-	kittest.Panics(t, `one of ["gauge"`, func() { tween.Start(w, e, tween.To("guage", 1.0, step)) })
+	kittest.Panics(t, `one of ["gauge"`, func() { tween.Start(w, e, tween.To("meter", 1.0, step)) })
 	kittest.Panics(t, "pass a float64", func() { tween.Start(w, e, tween.To("gauge", components.V(1, 1), step)) })
 	kittest.Panics(t, "no components.Sprite", func() { tween.Start(w, e, tween.Fade(0, step)) })
 	w.Destroy(e)
