@@ -35,7 +35,7 @@ func midCity() *canvas {
 	s.cathedral(340)
 	s.clockTower(980)
 	s.cathedral(1320)
-	s.clockTower(1690)
+	s.tower(1680, 58, 215)
 	return s.finish(0x232357, 0x733f78, .4, .85)
 }
 

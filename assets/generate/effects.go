@@ -25,6 +25,11 @@ func glow() *canvas {
 	})
 }
 
+// mote is white, to be tinted into the swarm.
+func mote() *canvas {
+	return sprite(16, 16, func(c *canvas) { c.hull(disc(8, 8, 6.5), white) })
+}
+
 func smoke() *canvas {
 	return newCanvas(64, 64).wash(func(x, y float64) colour {
 		puff := billow(x/14, y/14, 64)

@@ -45,7 +45,7 @@ func pictures() map[string]func() *canvas {
 		"city-far": farCity, "city-mid": midCity, "city-near": nearCity,
 		"player": player, "bomber": bomber, "hornet": hornet, "diver": diver, "rocket": rocket,
 		"airship": airship, "turret": turret, "bomb": bomb,
-		"tracer": tracer, "flak": flak, "glow": glow, "smoke": smoke, "beam": beam, "explosion": explosion,
+		"tracer": tracer, "flak": flak, "glow": glow, "mote": mote, "smoke": smoke, "beam": beam, "explosion": explosion,
 		"icons": icons, "logo": logo,
 	}
 }

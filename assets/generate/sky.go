@@ -5,7 +5,7 @@ import "math"
 const screenW, screenH = 1280, 720
 
 func sky() *canvas {
-	const moonX, moonY, moonR = 1010, 200, 74
+	const moonX, moonY, moonR = 1100, 205, 74
 	c := newCanvas(screenW, screenH).wash(func(x, y float64) colour {
 		night := ramp(y/640, 0x060a22, 0x0b1438, 0x132253, 0x21306b, 0x403b7c, 0x854a82, 0xe0707a, 0xffb27a)
 		d := math.Hypot(x-moonX, y-moonY)
