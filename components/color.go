@@ -11,14 +11,17 @@ type Color struct{ R, G, B, A float32 }
 
 // RGB returns the opaque colour written as 0xRRGGBB.
 func RGB(hex uint32) Color {
-	return ColorOf(color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff})
+	return fromBytes(uint8(hex>>16), uint8(hex>>8), uint8(hex), 0xff)
+}
+
+func fromBytes(r, g, b, a uint8) Color {
+	return visible(Color{float32(r) / 0xff, float32(g) / 0xff, float32(b) / 0xff, float32(a) / 0xff})
 }
 
 // ColorOf converts any colour of the standard library.
 func ColorOf(c color.Color) Color {
-	n, straight := c.(color.NRGBA)
-	if straight {
-		return visible(Color{float32(n.R) / 0xff, float32(n.G) / 0xff, float32(n.B) / 0xff, float32(n.A) / 0xff})
+	if n, straight := c.(color.NRGBA); straight {
+		return fromBytes(n.R, n.G, n.B, n.A)
 	}
 	r, g, b, a := c.RGBA()
 	alpha := float32(max(a, 1))

@@ -34,3 +34,12 @@ func TestSpriteIsSmallEnoughToBeStoredInRuns(t *testing.T) {
 		t.Errorf("a Sprite takes %d bytes", size)
 	}
 }
+
+func TestMakingColoursAllocatesNothing(t *testing.T) {
+	var hex uint32
+	var c components.Color
+	kittest.AllocatesNothing(t, func() {
+		hex += 0x010203
+		c = components.RGB(hex).WithAlpha(0.5).Lerp(c, 0.5)
+	})
+}
