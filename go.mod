@@ -11,6 +11,7 @@ require (
 	github.com/jfreymuth/oggvorbis v1.0.5
 	github.com/moby/sys/atomicwriter v0.1.0
 	golang.org/x/image v0.45.0
+	golang.org/x/mod v0.40.0
 	golang.org/x/text v0.41.0
 	pgregory.net/rapid v1.3.0
 )

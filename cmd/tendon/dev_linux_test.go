@@ -1,0 +1,196 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// The player's colours, in the order that the test paints them.
+const blue, green, pink, white = 0x4fc3f7, 0x00ff00, 0xff00ff, 0xfefdfc
+
+// A workbench is a new game under tendon dev, seen and steered as a user would.
+type workbench struct {
+	*desktop
+	dir, temp string
+	cmd       *exec.Cmd
+	out       terminal
+}
+
+func newWorkbench(t *testing.T) *workbench {
+	runsPrograms(t, "Xvfb", "xdotool")
+	b := &workbench{desktop: newDesktop(t), dir: newGameIn(t, `my "game" ñ`)}
+	program := filepath.Join(t.TempDir(), "tendon")
+	sh(t, ".", nil, "go", "build", "-o", program, ".")
+	var err error
+	b.temp, err = os.MkdirTemp("", "a b") // t.TempDir can be too long for a socket
+	must(t, err)
+
+	b.cmd = exec.Command(program, "dev")
+	b.cmd.Dir, b.cmd.Stdout, b.cmd.Stderr = b.dir, &b.out, &b.out
+	b.cmd.Env = append(b.cmd.Environ(), b.display, "TMPDIR="+b.temp)
+	b.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	must(t, b.cmd.Start())
+	t.Cleanup(func() {
+		_ = b.cmd.Process.Signal(syscall.SIGTERM)
+		_ = b.cmd.Wait()
+		os.RemoveAll(b.temp)
+		if t.Failed() {
+			t.Log(b.out.String())
+		}
+	})
+	b.await("running")
+	b.xdotool("windowfocus", "--sync", b.window())
+	return b
+}
+
+func (b *workbench) window() string { return b.xdotool("search", "--onlyvisible", "--name", "game") }
+
+func (b *workbench) await(texts ...string) {
+	b.t.Helper()
+	for _, text := range texts {
+		eventually(b.t, text, func() bool { return b.out.next(text) })
+	}
+}
+
+func (b *workbench) edit(file, from, to string) {
+	b.t.Helper()
+	source := read(b.t, b.dir, file)
+	if !strings.Contains(source, from) {
+		b.t.Fatalf("%s has no %q", file, from)
+	}
+	write(b.t, filepath.Join(b.dir, file), strings.Replace(source, from, to, 1))
+}
+
+func (b *workbench) paint(from, to uint32) {
+	b.edit("player.go", fmt.Sprintf("0x%06x", from), fmt.Sprintf("0x%06x", to))
+}
+
+func (b *workbench) findPlayer(colour uint32) image.Rectangle {
+	return b.find(func(rgb uint32) bool { return rgb == colour })
+}
+
+// player waits until the player has the colour and stands still.
+func (b *workbench) player(colour uint32) (at image.Rectangle) {
+	b.t.Helper()
+	still := 0
+	eventually(b.t, fmt.Sprintf("a player of colour %06x", colour), func() bool {
+		if now := b.findPlayer(colour); now != at || now.Empty() {
+			at, still = now, 0
+		}
+		still++
+		return still > 8
+	})
+	return at
+}
+
+func (b *workbench) wantPlayer(colour uint32, want image.Rectangle) {
+	b.t.Helper()
+	if got := b.player(colour); got != want {
+		b.t.Fatalf("the player is at %v, want %v", got, want)
+	}
+}
+
+// walk holds a key until the player has moved, and returns where it stops.
+func (b *workbench) walk(colour uint32, key string) image.Rectangle {
+	b.t.Helper()
+	from := b.player(colour)
+	b.xdotool("keydown", key)
+	eventually(b.t, "the player to move", func() bool { return !b.findPlayer(colour).Overlaps(from) })
+	b.xdotool("keyup", key)
+	return b.player(colour)
+}
+
+func (b *workbench) awaitPanel(shown bool) {
+	b.t.Helper()
+	red := func(rgb uint32) bool { return rgb&0xf0e0e0 == 0x400000 }
+	eventually(b.t, fmt.Sprint("the error panel to be shown: ", shown), func() bool { return b.find(red).Dx() > 500 == shown })
+}
+
+func TestTheSameGameGoesOnThroughEditsAndMistakes(t *testing.T) {
+	b := newWorkbench(t)
+	window, start := b.window(), b.player(blue)
+	at := b.walk(blue, "Right")
+	if at.Min.X <= start.Min.X {
+		t.Fatalf("the right arrow took the player from %v to %v", start, at)
+	}
+
+	t.Log("a changed system and a new field")
+	b.edit("player.go", "at.X+x*", "at.X-x*")
+	b.edit("player.go", "type Player struct {", "type Player struct {\n\tLives int")
+	b.paint(blue, green)
+	b.wantPlayer(green, at)
+	from := at
+	if at = b.walk(green, "Right"); at.Min.X >= from.Min.X {
+		t.Fatalf("with the new code the right arrow took the player from %v to %v", from, at)
+	}
+
+	t.Log("a compile error, through which the old game goes on")
+	b.edit("player.go", "p.Speed = tuning.Speed", "p.Speed = tuning.Sped")
+	b.await("The build has failed", "player.go", "tuning.Sped")
+	b.awaitPanel(true)
+	at = b.walk(green, "Down")
+
+	t.Log("a crash")
+	b.edit("main.go", "func main() {", "func init() { panic(`ouch`) }\n\nfunc main() {")
+	b.edit("player.go", "tuning.Sped", "tuning.Speed")
+	b.await("panic: ouch", "The game has crashed", "The snapshot is kept")
+
+	t.Log("a snapshot that cannot be read")
+	b.edit("scenes.go", `Name: "play"`, `Name: "other"`)
+	b.edit("main.go", "panic(`ouch`)", "")
+	b.await("cannot read the snapshot", `"play"`, "The snapshot is kept")
+	b.awaitPanel(true)
+
+	t.Log("mended")
+	b.paint(green, pink)
+	b.edit("scenes.go", `Name: "other"`, `Name: "play"`)
+	b.wantPlayer(pink, at)
+	b.awaitPanel(false)
+
+	t.Log("a new folder, and a field that cannot be saved")
+	look := func(colour uint32) {
+		write(t, filepath.Join(b.dir, "art", "look", "look.go"), fmt.Sprintf("package look\n\nconst Player = %#x\n", colour))
+	}
+	look(green)
+	b.edit("player.go", "import (", "import (\n\t\"example.com/my-game/art/look\"")
+	b.edit("player.go", "0xff00ff", "look.Player")
+	b.edit("player.go", "Lives int", "OnHurt func()")
+	b.wantPlayer(green, at)
+	look(pink)
+	b.await("The snapshot cannot be written", "OnHurt")
+	b.awaitPanel(true)
+	b.walk(green, "Down")
+
+	t.Log("afresh")
+	b.xdotool("key", "F8")
+	b.wantPlayer(pink, start)
+	if got := b.window(); got != window {
+		t.Errorf("the window is %s, want it to be %s still", got, window)
+	}
+
+	t.Log("Ctrl-C in the middle of a build")
+	folders, _ := filepath.Glob(b.temp + "/*")
+	if info, err := os.Stat(folders[0]); len(folders) != 1 || err != nil || info.Mode().Perm() != 0o700 {
+		t.Errorf("want one private folder, got %v: %v, %v", folders, info.Mode(), err)
+	}
+	if running := processesFrom(b.temp); len(running) != 2 {
+		t.Errorf("want the host and one game, got %q", running)
+	}
+	look(white)
+	eventually(t, "a build", func() bool {
+		work, _ := filepath.Glob(b.temp + "/*/build*/go-build*")
+		return len(work) > 0
+	})
+	must(t, syscall.Kill(-b.cmd.Process.Pid, syscall.SIGINT))
+	must(t, b.cmd.Wait())
+	files, _ := filepath.Glob(b.temp + "/*")
+	if left := append(files, processesFrom(b.temp)...); len(left) > 0 {
+		t.Errorf("left behind: %q", left)
+	}
+}

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/engine"
+	"github.com/tendon/tendon/systems"
+	"github.com/tendon/tendon/systems/collision"
+)
+
+// scenes lists the screens of the game. It starts on the first.
+func scenes() []engine.Scene {
+	return []engine.Scene{
+		{Name: "play", Install: installPlay, Fill: fillPlay},
+	}
+}
+
+// installPlay gives a world its code. It runs again for each new build.
+func installPlay(w *ecs.World) error {
+	return errors.Join(
+		systems.Install(w, "player", Players),
+		systems.Install(w, "coins", Coins),
+		systems.Install(w, "score", Scoring),
+		systems.Install(w, "collision", collision.Module),
+	)
+}
+
+// fillPlay gives a world its entities. It runs only when the scene starts afresh.
+func fillPlay(w *ecs.World) error {
+	w.Spawn(Player{})
+	for range 5 {
+		w.Spawn(Coin{Value: 1})
+	}
+	return nil
+}
