@@ -87,10 +87,17 @@ func (t *terminal) next(s string) bool {
 	return i >= 0
 }
 
-// eventually waits for a condition. The limit allows for an empty build cache.
+// coldBuild allows for an empty build cache on a busy machine.
+const coldBuild = 5 * time.Minute
+
 func eventually(t *testing.T, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(3 * time.Minute); !done(); time.Sleep(30 * time.Millisecond) {
+	eventuallyWithin(t, time.Minute, what, done)
+}
+
+func eventuallyWithin(t *testing.T, limit time.Duration, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(limit); !done(); time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("timed out waiting for", what)
 		}

@@ -44,7 +44,7 @@ func newWorkbench(t *testing.T) *workbench {
 			t.Log(b.out.String())
 		}
 	})
-	b.await("running")
+	eventuallyWithin(t, coldBuild, "the first build", func() bool { return b.out.next("running") })
 	b.xdotool("windowfocus", "--sync", b.window())
 	return b
 }
@@ -160,10 +160,11 @@ func TestTheSameGameGoesOnThroughEditsAndMistakes(t *testing.T) {
 	look(green)
 	b.edit("player.go", "import (", "import (\n\t\"example.com/my-game/art/look\"")
 	b.edit("player.go", "0xff00ff", "look.Player")
-	b.edit("player.go", "Lives int", "OnHurt func()")
+	b.edit("player.go", "Lives int", "Hat any")
+	b.edit("player.go", "p.Speed = tuning.Speed", "p.Speed, p.Hat = tuning.Speed, make(chan int)")
 	b.wantPlayer(green, at)
 	look(pink)
-	b.await("The snapshot cannot be written", "OnHurt")
+	b.await("The snapshot cannot be written", "Player.Hat")
 	b.awaitPanel(true)
 	b.walk(green, "Down")
 
