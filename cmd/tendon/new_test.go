@@ -31,7 +31,7 @@ func TestAGameFromACheckoutPointsAtItWhateverItsName(t *testing.T) {
 	runsPrograms(t)
 	name := "Mój 'gra' 游戏 `$x` {{.}} %s"
 	if runtime.GOOS != "windows" {
-		name += ` "); panic("\`
+		name += ` "); panic("[*`
 	}
 	dir := newGameIn(t, name)
 	wantReady(t, dir)
@@ -82,6 +82,7 @@ func TestARefusalTouchesNothing(t *testing.T) {
 	for want, args := range map[string][]string{
 		"is not empty: it holds main.go": {"new", dir},
 		"name a new or empty folder":     {"new", filepath.Join(dir, "main.go")},
+		"a line break or a backslash":    {"new", fresh + "\n"},
 		"invalid char ' '":               {"new", "-module", "my game", fresh},
 		"is Tendon's own":                {"new", fresh, "-module", tendonModule},
 	} {

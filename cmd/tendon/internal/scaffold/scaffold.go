@@ -36,6 +36,9 @@ func Write(ctx context.Context, dir, modulePath string) error {
 	if err := checkEmpty(dir); err != nil {
 		return err
 	}
+	if strings.ContainsAny(filepath.ToSlash(abs), "\r\n\\") { // a backslash breaks go:embed
+		return fmt.Errorf("the go command cannot build a game in %q, which has a line break or a backslash; name another folder", abs)
+	}
 	if modulePath == "" {
 		modulePath = modulePathFor(filepath.Base(abs))
 	}
