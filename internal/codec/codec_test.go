@@ -251,6 +251,16 @@ func TestWhateverIsWrittenCanBeRead(t *testing.T) {
 	fails[*node](t, &node{Next: list}, "link them by index")
 }
 
+func TestLargeValuesInsideMapsComeBack(t *testing.T) {
+	v := map[int][][]byte{}
+	for i := range 5 {
+		v[i] = [][]byte{bytes.Repeat([]byte{byte(i)}, 20*chunkSize), {1}}
+	}
+	if got, err := via[map[int][][]byte](v); err != nil || !reflect.DeepEqual(got, v) {
+		t.Error("the value differs", err)
+	}
+}
+
 func TestAppendingToAReadSliceLeavesItsNeighbours(t *testing.T) {
 	got, err := via[[][]int]([][]int{{1}, {2}})
 	if err != nil {

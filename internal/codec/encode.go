@@ -21,6 +21,7 @@ type Encoder struct {
 	chunks  [][]byte
 	total   int // bytes in all chunks so far
 	depth   int
+	inMap   int // how many enclosing maps still have to sort their entries in buf
 	copying int // how many enclosing fields allow a copy
 	claims  claims
 	watch   *sharedError
@@ -48,7 +49,7 @@ func (e *Encoder) Values(t *Type, p unsafe.Pointer, n int) (int, error) {
 		if err := e.value(t, unsafe.Add(p, uintptr(i)*t.size)); err != nil {
 			return i, err
 		}
-		if len(e.buf) >= chunkSize {
+		if len(e.buf) >= chunkSize && e.inMap == 0 {
 			e.cut()
 		}
 	}
@@ -64,7 +65,7 @@ func (e *Encoder) Copies(t *Type, p unsafe.Pointer, n int) (int, error) {
 
 // Raw adds values that are already encoded.
 func (e *Encoder) Raw(b []byte) {
-	if e.buf = append(e.buf, b...); len(e.buf) >= chunkSize {
+	if e.buf = append(e.buf, b...); len(e.buf) >= chunkSize && e.inMap == 0 {
 		e.cut()
 	}
 }
@@ -157,14 +158,8 @@ func (e *Encoder) fields(t *Type, p unsafe.Pointer) error {
 }
 
 func (e *Encoder) list(t *Type, p unsafe.Pointer, n int) error {
-	if t.plain {
-		e.buf = append(e.buf, unsafe.Slice((*byte)(p), n*t.least)...)
-		return nil
-	}
-	for i := range n {
-		if err := e.value(t, unsafe.Add(p, uintptr(i)*t.size)); err != nil {
-			return atIndex(err, i)
-		}
+	if i, err := e.Values(t, p, n); err != nil {
+		return atIndex(err, i)
 	}
 	return nil
 }
@@ -200,7 +195,9 @@ func (e *Encoder) reference(t *Type, p unsafe.Pointer) (err error) {
 	case kindSlice:
 		err = e.list(t.item, to, n)
 	case kindMap:
+		e.inMap++
 		err = e.entries(t, t.value(p))
+		e.inMap--
 	default:
 		err = e.value(t.item, to)
 	}

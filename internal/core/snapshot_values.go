@@ -60,7 +60,8 @@ func (s *Store) Wake(t reflect.Type) {
 }
 
 // Presence lists the store's components, but for the slots that leave returns.
-func (s *Store) Presence(leave func(page uint32) uint64) (list []snapshot.Presence) {
+func (s *Store) Presence(leave func(page uint32) uint64) []snapshot.Presence {
+	list := make([]snapshot.Presence, 0, s.attached)
 	for i := range s.occupied.all() {
 		c, p := &s.columns[i], s.w.pages[s.first+i]
 		if slots := c.bits & p.alive &^ leave(p.index); slots != 0 {
