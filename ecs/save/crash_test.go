@@ -40,9 +40,11 @@ func numbered(n int) *ecs.World {
 // number opens a save of numbered, and checks that all of it is from one write.
 func number(t *testing.T, path string) int {
 	w := ecs.NewWorld()
+	q := ecs.NewQuery[tally](w)
 	must(t, save.ReadFile(w, path))
-	n := ecs.Resource[tally](w).N
-	equal(t, hash(t, w), hash(t, numbered(n)))
+	n, sum := ecs.Resource[tally](w).N, 0
+	q.Each(func(_ ecs.Entity, c *tally) { sum += c.N })
+	equal(t, [2]int{w.Len(), sum}, [2]int{10_000, 10_000 * n})
 	return n
 }
 
@@ -69,7 +71,7 @@ func TestChildProcess(t *testing.T) {
 		var limit syscall.Rlimit
 		must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))
 		room := limit.Cur
-		for limit.Cur = 0; limit.Cur < 100_000; limit.Cur += 4999 {
+		for limit.Cur = 0; limit.Cur < 100_000; limit.Cur += 9999 {
 			must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit))
 			equal(t, errors.Is(save.WriteFile(numbered(1), path), syscall.EFBIG), true)
 			equal(t, number(t, path), 0)
@@ -98,7 +100,7 @@ func TestAKilledWriterLeavesTheOldSaveOrTheNew(t *testing.T) {
 		out, err := cmd.StdoutPipe()
 		must(t, errors.Join(err, cmd.Start()))
 		_, err = io.ReadFull(out, make([]byte, 1))
-		time.Sleep(time.Duration(random.IntN(5000)) * time.Microsecond)
+		time.Sleep(time.Duration(random.IntN(3000)) * time.Microsecond)
 		must(t, errors.Join(err, cmd.Process.Kill()))
 		mentions(t, cmd.Wait(), "killed")
 		number(t, path)

@@ -104,6 +104,15 @@ func (k *keeper) dropped(name string) bool {
 	return slices.ContainsFunc(k.migrations, func(m *migration) bool { return m.value == nil && m.from == name && m.to == "" })
 }
 
+// checkName refuses to write a type under a name that a migration has retired,
+// since reading would rename or drop it.
+func (k *keeper) checkName(name string) error {
+	if slices.ContainsFunc(k.migrations, func(m *migration) bool { return m.from == name }) {
+		return fmt.Errorf("%s is in use, but RenameType or DropType takes that name for an earlier type's; give the type another", name)
+	}
+	return nil
+}
+
 // renameTypes gives every type in the file its present name.
 func (rd *reader) renameTypes() error {
 	renames := map[string]string{}
@@ -112,33 +121,46 @@ func (rd *reader) renameTypes() error {
 			renames[m.from] = m.to
 		}
 	}
-	// A save that has the new name is from after the rename, so there the old
-	// name is another type's.
-	for _, sections := range rd.file.Sections {
-		for _, s := range sections {
-			for from, to := range renames {
-				if s.Name == to {
-					delete(renames, from)
-				}
-			}
-		}
+	if len(renames) == 0 {
+		return nil
 	}
 	rename := func(name *string) {
 		if to, ok := renames[*name]; ok {
 			*name = to
 		}
 	}
-	for role, sections := range rd.file.Sections {
-		was := map[string]string{}
+	rd.file.World.EachTypeName(rename)
+	for _, sections := range rd.file.Sections {
 		for i := range sections {
-			old := sections[i].Name
 			rename(&sections[i].Name)
-			if other, ok := was[sections[i].Name]; ok && other != old && snapshot.Role(role) != snapshot.Events {
-				return fmt.Errorf("%s and %s are both renamed to %s, so one would overwrite the other; drop one", other, old, sections[i].Name)
-			}
-			was[sections[i].Name] = old
 		}
 	}
-	rd.file.World.EachTypeName(rename)
+	return rd.checkMerges()
+}
+
+// checkMerges refuses two saved values that would land in one place.
+func (rd *reader) checkMerges() error {
+	type place struct {
+		name string
+		page uint32 // zero for a resource
+	}
+	taken, clash := map[place]uint64{}, ""
+	take := func(at place, slots uint64) {
+		if taken[at]&slots != 0 {
+			clash = at.name
+		}
+		taken[at] |= slots
+	}
+	for i, s := range rd.file.Sections[snapshot.Components] {
+		for _, p := range rd.file.World.Components[i] {
+			take(place{s.Name, p.Page}, p.Slots)
+		}
+	}
+	for _, s := range rd.file.Sections[snapshot.Resources] {
+		take(place{name: s.Name}, 1)
+	}
+	if clash != "" {
+		return fmt.Errorf("two saved types are both %s now, so one would overwrite the other; use DropType for one", clash)
+	}
 	return nil
 }

@@ -80,6 +80,19 @@ func TestConvertReplacesAWholeValue(t *testing.T) {
 	equal(t, *ecs.Get[unit](w, e), "{300 30}")
 }
 
+func TestARenameNeverMixesTwoTypesUp(t *testing.T) {
+	setup := func(m *systems.Module) { save.RenameType[tally](m, here+"rumour") }
+	old := ecs.NewWorld()
+	a, b := old.Spawn(rumour{1}), old.Spawn(tally{2})
+	w := restored(t, old, setup)
+	equal(t, [2]tally{*ecs.Get[tally](w, a), *ecs.Get[tally](w, b)}, [2]tally{{1}, {2}})
+
+	w.Spawn(rumour{})
+	mentions(t, save.Write(w, new(bytes.Buffer)), "rumour is in use")
+	ecs.Add(old, a, tally{3})
+	mentions(t, save.Read(newGame(setup), bytes.NewReader(written(t, old))), "both "+here+"tally")
+}
+
 func TestDropTypeDiscardsIt(t *testing.T) {
 	old, e := earlierRelease()
 	w := restored(t, old, func(m *systems.Module) { save.DropType(m, here+"unit") })

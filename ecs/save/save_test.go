@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -250,6 +251,7 @@ func TestTypesThatOptOutAreLeftAlone(t *testing.T) {
 	before := hash(t, w)
 	ecs.Resource[view](w).N = 1
 	ecs.Resource[tally](w)
+	ecs.Resource[rand.PCG](w)
 	events.Enqueue(w, view{})
 	events.Every(w, time.Second, view{})
 	equal(t, hash(t, w), before)

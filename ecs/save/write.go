@@ -122,7 +122,11 @@ func (wr *writer) mayPoint() bool {
 
 // prepare compiles a type that has values to save.
 func (wr *writer) prepare(typ reflect.Type, known typesByName) (*codec.Type, error) {
-	if _, err := known.find(codec.Name(typ)); err != nil {
+	name := codec.Name(typ)
+	if _, err := known.find(name); err != nil {
+		return nil, err
+	}
+	if err := wr.checkName(name); err != nil {
 		return nil, err
 	}
 	return wr.compile(typ)

@@ -10,6 +10,8 @@ import (
 	"io/fs"
 	"strings"
 	"syscall/js"
+
+	"github.com/tendon/tendon/ecs/save"
 )
 
 // browser keeps each slot under a key of local storage. That holds only text,
@@ -61,10 +63,14 @@ func (b browser) read(name string) ([]byte, error) {
 		return nil, err
 	}
 	unpacked, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(text)))
-	if err != nil {
-		return nil, fmt.Errorf("the stored text is damaged: %w", err)
+	var data []byte
+	if err == nil {
+		data, err = io.ReadAll(unpacked)
 	}
-	return io.ReadAll(unpacked)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", save.ErrDamaged, err)
+	}
+	return data, nil
 }
 
 func (b browser) write(name string, data []byte) error {

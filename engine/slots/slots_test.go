@@ -10,7 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/ecs/save"
 	"github.com/tendon/tendon/engine/slots"
+	"github.com/tendon/tendon/systems"
 )
 
 // open returns empty slots: in local storage in a browser, and in a temporary
@@ -54,6 +57,23 @@ func TestASlotHoldsWhatWasLastWritten(t *testing.T) {
 	must(t, s.Delete("v1.2"))
 	if got, err := s.List(); err != nil || !slices.Equal(got, slices.Delete(names, 2, 3)[:4]) {
 		t.Errorf("List = %q, %v", got, err)
+	}
+}
+
+func TestSavingFromASystemStoresTheEndOfTheTick(t *testing.T) {
+	s, w := open(t), ecs.NewWorld()
+	systems.EachTick(w, func(w *ecs.World) {
+		must(t, s.Save("auto", w))
+		w.Spawn(Score{})
+	})
+	must(t, systems.Tick(w, 0))
+	again := ecs.NewWorld()
+	if must(t, s.Load("auto", again)); again.Len() != 1 {
+		t.Errorf("the slot has %d entities", again.Len())
+	}
+	must(t, s.Write("auto", []byte("scribble")))
+	if err := s.Load("auto", ecs.NewWorld()); !errors.Is(err, save.ErrDamaged) {
+		t.Errorf("loading a damaged slot: %v", err)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"reflect"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 	_ "time/tzdata"
@@ -204,7 +205,13 @@ func TestATimeKeepsItsZone(t *testing.T) {
 }
 
 func TestWhatCannotBeSavedIsRefusedWithItsPath(t *testing.T) {
-	fails[int](t, struct{ A []struct{ f func() } }{}, ".A[].f", `save:"-"`)
+	type button struct{ f func() }
+	type menu struct {
+		A []button
+	}
+	type pooled struct{ P []*sync.Pool }
+	fails[int](t, menu{A: []button{{f: nil}}}, ".A[].f: a func()", `save:"-"`)
+	fails[int](t, pooled{}, ".P: a []*sync.Pool cannot be saved, because of its [].local")
 	fails[int](t, struct{ C chan int }{}, ".C", "chan int")
 	fails[int](t, struct{ U unique.Handle[int] }{}, ".U")
 	fails[int](t, struct{ M map[*int]int }{}, ".M", "key")

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 	"time"
 	"unsafe"
 )
@@ -108,7 +107,7 @@ func (c compiler) compile(typ reflect.Type, byFields bool) (t *Type, err error) 
 	c.types[typ] = t
 	switch t.kind = kindOf(typ); {
 	case t.kind == 0:
-		return nil, fmt.Errorf("a %v cannot be saved; %s", typ, skipFix)
+		return nil, &unsavableError{typ: typ}
 	case t.kind != kindTime && !byFields && marshals(typ):
 		t.kind = kindBinary
 	case t.kind == kindStruct:
@@ -152,24 +151,12 @@ func (c compiler) compileFields(t *Type) error {
 		}
 		ft, err := c.compile(f.Type, false)
 		if err != nil {
-			if hidden(f.Type, t.typ) {
-				err = fmt.Errorf("a %v cannot be saved; %s", f.Type, skipFix)
-			}
-			return At(err, "."+f.Name)
+			return atField(err, t.typ, f)
 		}
 		t.fields = append(t.fields, field{Type: ft, name: f.Name, offset: f.Offset, copied: tag == "copy"})
 		t.parts, t.names = append(t.parts, &ft.Shape), append(t.names, f.Name)
 	}
 	return nil
-}
-
-// hidden reports whether t points at another package's struct that has no
-// exported field, as an image does. A path into it would be of no help.
-func hidden(t, holder reflect.Type) bool {
-	if t.Kind() != reflect.Pointer || t.Elem().Kind() != reflect.Struct || t.Elem().PkgPath() == holder.PkgPath() {
-		return false
-	}
-	return !slices.ContainsFunc(slices.Collect(t.Elem().Fields()), reflect.StructField.IsExported)
 }
 
 // kindOf returns zero for a type that cannot be saved.

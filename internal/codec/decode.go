@@ -136,8 +136,10 @@ func (d *Decoder) sameKindReader(from *Shape, to *Type) func(unsafe.Pointer) err
 		return func(p unsafe.Pointer) error { return d.boxed().into(to.value(p)) }
 	case kindBinary:
 		return func(p unsafe.Pointer) error {
-			v, data := to.value(p), bytes.Clone(d.Text())
-			v.SetZero()
+			v, data := to.value(p), bytes.Clone(d.marshalled())
+			if v.SetZero(); data == nil {
+				return nil
+			}
 			return guard("UnmarshalBinary", func() error { return v.Addr().Interface().(marshaller).UnmarshalBinary(data) })
 		}
 	case kindComplex64, kindComplex128:

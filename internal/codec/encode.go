@@ -118,11 +118,7 @@ func (e *Encoder) value(t *Type, p unsafe.Pointer) (err error) {
 	case kindInterface:
 		e.buf, err = appendBoxed(e.buf, t.value(p))
 	case kindBinary:
-		return guard("MarshalBinary", func() error {
-			b, err := t.value(p).Addr().Interface().(marshaller).MarshalBinary()
-			e.buf = append(binary.AppendUvarint(e.buf, uint64(len(b))), b...)
-			return err
-		})
+		return e.marshalled(t.value(p))
 	case kindComplex64, kindComplex128:
 		half := t.size / 2
 		e.buf = appendBits(e.buf, loadBits(p, half), int(half))
@@ -135,6 +131,20 @@ func (e *Encoder) value(t *Type, p unsafe.Pointer) (err error) {
 		e.buf = appendBits(e.buf, v, t.least)
 	}
 	return err
+}
+
+// marshalled encodes v by its own method. A zero value needs none, and is a zero
+// byte like any other.
+func (e *Encoder) marshalled(v reflect.Value) error {
+	if v.IsZero() {
+		e.buf = append(e.buf, 0)
+		return nil
+	}
+	return guard("MarshalBinary", func() error {
+		b, err := v.Addr().Interface().(marshaller).MarshalBinary()
+		e.buf = append(binary.AppendUvarint(e.buf, uint64(len(b))+1), b...)
+		return err
+	})
 }
 
 func (e *Encoder) fields(t *Type, p unsafe.Pointer) error {

@@ -3,6 +3,7 @@ package codec
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -50,6 +51,37 @@ func At(err error, step string) error {
 func atIndex(err error, i int) error { return At(err, fmt.Sprintf("[%d]", i)) }
 
 const skipFix = "tag the field `save:\"-\"` and rebuild it in Load"
+
+// unsavableError is a type that no save can hold.
+type unsavableError struct {
+	typ reflect.Type
+	// within is the path to the cause, if that is inside typ.
+	within string
+	// privateTo is the package of the outermost unexported field on the path.
+	privateTo string
+}
+
+func (e *unsavableError) Error() string {
+	if e.within != "" {
+		return fmt.Sprintf("a %v cannot be saved, because of its %s; %s", e.typ, e.within, skipFix)
+	}
+	return fmt.Sprintf("a %v cannot be saved; %s", e.typ, skipFix)
+}
+
+// atField is At for a field of holder. A path that would lead into the private
+// fields of another package, as into an image, ends at the field that can be tagged.
+func atField(err error, holder reflect.Type, f reflect.StructField) error {
+	if cause, ok := errors.AsType[*unsavableError](err); ok {
+		if inner, ok := errors.AsType[*pathError](err); ok && cause.privateTo != "" && cause.privateTo != holder.PkgPath() {
+			cause = &unsavableError{typ: f.Type, within: inner.path()}
+			err = cause
+		}
+		if !f.IsExported() {
+			cause.privateTo = f.PkgPath
+		}
+	}
+	return At(err, "."+f.Name)
+}
 
 // guard turns a panic in a game's marshaller or migration into an error.
 func guard(what string, fn func() error) (err error) {

@@ -19,7 +19,11 @@ func (r *Reader) JSON(out *bufio.Writer, s *Shape) {
 	case kindString:
 		Quote(out, string(r.Text()))
 	case kindBinary:
-		fmt.Fprintf(out, `"%x"`, r.Text())
+		if data := r.marshalled(); data != nil {
+			fmt.Fprintf(out, `"%x"`, data)
+		} else {
+			out.WriteString("null")
+		}
 	case kindTime:
 		Quote(out, r.instant().fixed().Format(time.RFC3339Nano))
 	case kindComplex64, kindComplex128:

@@ -42,7 +42,8 @@ func (*gained) UnmarshalBinary([]byte) error  { return nil }
 
 func TestATypeThatGainsMarshallingStillReadsOldSaves(t *testing.T) {
 	becomes(t, struct{ N int }{4}, gained{4})
-	fails[int](t, gained{}, "MarshalBinary panicked: unwritten")
+	becomes(t, gained{}, gained{})
+	fails[int](t, gained{1}, "MarshalBinary panicked: unwritten")
 }
 
 type realNumber interface {

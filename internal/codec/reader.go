@@ -89,6 +89,14 @@ func (r *Reader) varint() int64 {
 // Text returns what [AppendString] wrote.
 func (r *Reader) Text() []byte { return r.Bytes(r.Number(MaxSize)) }
 
+// marshalled returns what a MarshalBinary method gave, or nil for a zero value.
+func (r *Reader) marshalled() []byte {
+	if n := r.Number(MaxSize); n > 0 {
+		return r.Bytes(n - 1)
+	}
+	return nil
+}
+
 // flag reads a byte that must be 0 or 1.
 func (r *Reader) flag() bool {
 	b := r.Byte()
@@ -158,8 +166,10 @@ func (r *Reader) skipVariable(s *Shape) {
 		return
 	}
 	switch s.kind {
-	case kindString, kindBinary:
+	case kindString:
 		r.Text()
+	case kindBinary:
+		r.marshalled()
 	case kindTime:
 		r.instant()
 	case kindInterface:
