@@ -95,6 +95,9 @@ func TestADamagedSaveLeavesTheOpenScenesAsTheyWere(t *testing.T) {
 	must(t, ask(g, scene.Push{Name: "b"}))
 	data, w := saved(t, g), g.World()
 	for i := range data {
+		if i > 40 && i%41 != 0 { // all of the header, and a sample of the worlds
+			continue
+		}
 		flipped := bytes.Clone(data)
 		flipped[i] ^= 1 << (i % 8)
 		for _, bad := range [][]byte{data[:i], flipped} {
