@@ -35,6 +35,10 @@ type Config struct {
 	// Background is behind every scene. It is black if not set.
 	Background components.Color
 
+	// Inspector lets F12 open the inspector over the game. Under tendon dev it
+	// always does.
+	Inspector bool
+
 	// Assets holds the images, fonts, sounds and data. A folder from os.DirFS is
 	// watched, and an edit there reloads every scene.
 	Assets fs.FS
@@ -59,6 +63,7 @@ func (c Config) withDefaults() Config {
 	if c.Width == 0 && c.Height == 0 {
 		c.Width, c.Height = 640, 360
 	}
+	c.Inspector = c.Inspector || devBuild
 	c.TPS = cmp.Or(c.TPS, DefaultTPS)
 	c.Background = cmp.Or(c.Background, components.RGB(0))
 	return c

@@ -2,6 +2,8 @@
 
 package engine
 
+const devBuild = false
+
 // devLink is the game's end of tendon dev. An ordinary build has none.
 type devLink struct{}
 

@@ -16,6 +16,8 @@ import (
 	"github.com/tendon/tendon/internal/devlink"
 )
 
+const devBuild = true
+
 // orphanGrace is how long a game that has lost its host has to end by itself.
 const orphanGrace = 3 * time.Second
 
