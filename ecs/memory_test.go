@@ -90,3 +90,39 @@ func TestRemovedValuesAreReleased(t *testing.T) {
 		}
 	}
 }
+
+func TestSteadyUseAllocatesNothing(t *testing.T) {
+	w := wt.New(t)
+	all, parent := spawnNumbers(w, 1000, pos{}), w.Spawn()
+	q, prefab, sum := ecs.NewQuery2[number, pos](w, ecs.Without[blue]()), w.Prefab(pos{}, vel{}, large{}), 0
+	for _, e := range all[:10] {
+		wt.OK(t, w.SetParent(e, parent))
+	}
+	for name, use := range map[string]func(){
+		"Each": func() { q.Each(func(_ ecs.Entity, n *number, _ *pos) { sum += n.N }) },
+		"Runs": func() { q.Runs(func(es []ecs.Entity, _ []number, _ []pos) { sum += len(es) }) },
+		"All": func() {
+			for _, row := range q.All() {
+				sum += row.A.N
+			}
+		},
+		"Sorted": func() {
+			for _, row := range q.Sorted(func(a, b ecs.Row2[number, pos]) int { return b.A.N - a.A.N }) {
+				sum += row.A.N
+			}
+		},
+		"Children": func() {
+			for range w.Children(parent) {
+				sum++
+			}
+		},
+		"Count, First":   func() { _, row := q.First(); sum += q.Count() + row.A.N },
+		"Get, Resource":  func() { ecs.Resource[number](w).N += ecs.Get[number](w, all[5]).N },
+		"Add, Remove":    func() { ecs.Add(w, all[5], vel{X: float64(sum)}); ecs.Remove[vel](w, all[5]) },
+		"Disable":        func() { w.Disable(parent); w.Enable(parent) },
+		"Spawn, Destroy": func() { w.Destroy(prefab.Spawn()); w.Destroy(w.Spawn(pos{1, 2}, red{})) },
+		"a child":        func() { e := prefab.Spawn(); _ = w.SetParent(e, parent); w.Destroy(e) },
+	} {
+		wt.AllocatesNothing(t, name, use)
+	}
+}

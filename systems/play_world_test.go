@@ -15,14 +15,14 @@ type (
 	small struct{ n int32 }
 	tag   struct{}
 	large struct {
-		pad [20]int64
-		n   string
+		_ [20]int64
+		n string
 	}
 	held struct {
 		n    *int
 		list []string
 	}
-	bare struct{ a, b int64 }
+	bare struct{ _, b int64 }
 
 	playEvent struct {
 		note
