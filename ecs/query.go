@@ -8,7 +8,17 @@ import (
 )
 
 // query is what queries of all widths share.
-type query struct{ core core.Query }
+type query struct {
+	core core.Query
+	team *core.Team
+}
+
+func (q *query) parallel(code uintptr, visit func(*core.Cursor)) {
+	if q.core.World().MustBeSerial("a nested loop"); q.team == nil {
+		q.team = new(core.Team)
+	}
+	q.team.Run(&q.core, &core.Site{Kind: "EachParallel", Component: q.core.Term(0).Type(), Code: code}, false, visit)
+}
 
 // Count returns the number of matches.
 func (q *query) Count() int { return q.core.Count() }

@@ -44,6 +44,31 @@ func (q *Query[A]) Each(fn func(e Entity, a *A)) {
 	}()
 }
 
+// EachParallel is [Query.Each] on every core, for heavy work on many entities.
+// Light work stays on the calling goroutine.
+//
+// fn may write only the components of its own entity, and read only what no
+// call writes. The result is then that of Each. A change to the world's
+// structure, an event or a nested loop is refused with a panic, and a panic
+// becomes a [Fault] while the other entities still run.
+func (q *Query[A]) EachParallel(fn func(e Entity, a *A)) {
+	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
+		es, a := cursor.Handles, cursor.Data[0]
+		if mask := cursor.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn(*core.At[core.Entity](es, i), core.At[A](a, i))
+			}
+		} else {
+			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+				i := core.Lowest(mask)
+				cursor.At = i
+				fn(*core.At[core.Entity](es, i), core.At[A](a, i))
+			}
+		}
+	})
+}
+
 // Runs is [Query.Each] for stretches of matches that lie side by side, as slices
 // of one length. All in a run match when it begins. Components larger than 128
 // bytes come in runs of one.
@@ -111,6 +136,25 @@ func (q *Query2[A, B]) Each(fn func(e Entity, a *A, b *B)) {
 			}
 		}
 	}()
+}
+
+// EachParallel is [Query.EachParallel] for 2 components.
+func (q *Query2[A, B]) EachParallel(fn func(e Entity, a *A, b *B)) {
+	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
+		es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
+		if mask := cursor.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+			}
+		} else {
+			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+				i := core.Lowest(mask)
+				cursor.At = i
+				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+			}
+		}
+	})
 }
 
 // Runs is [Query.Runs] for 2 components.
@@ -203,6 +247,25 @@ func (q *Query3[A, B, C]) Each(fn func(e Entity, a *A, b *B, c *C)) {
 	}()
 }
 
+// EachParallel is [Query.EachParallel] for 3 components.
+func (q *Query3[A, B, C]) EachParallel(fn func(e Entity, a *A, b *B, c *C)) {
+	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
+		es, a, b, c := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2]
+		if mask := cursor.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+			}
+		} else {
+			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+				i := core.Lowest(mask)
+				cursor.At = i
+				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+			}
+		}
+	})
+}
+
 // Runs is [Query.Runs] for 3 components.
 func (q *Query3[A, B, C]) Runs(fn func(es []Entity, a []A, b []B, c []C)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
@@ -292,6 +355,25 @@ func (q *Query4[A, B, C, D]) Each(fn func(e Entity, a *A, b *B, c *C, d *D)) {
 			}
 		}
 	}()
+}
+
+// EachParallel is [Query.EachParallel] for 4 components.
+func (q *Query4[A, B, C, D]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d *D)) {
+	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
+		es, a, b, c, d := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3]
+		if mask := cursor.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+			}
+		} else {
+			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+				i := core.Lowest(mask)
+				cursor.At = i
+				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+			}
+		}
+	})
 }
 
 // Runs is [Query.Runs] for 4 components.
@@ -386,6 +468,25 @@ func (q *Query5[A, B, C, D, E]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f
 	}()
 }
 
+// EachParallel is [Query.EachParallel] for 5 components.
+func (q *Query5[A, B, C, D, E]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d *D, f *E)) {
+	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
+		es, a, b, c, d, f := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4]
+		if mask := cursor.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
+			}
+		} else {
+			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+				i := core.Lowest(mask)
+				cursor.At = i
+				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
+			}
+		}
+	})
+}
+
 // Runs is [Query.Runs] for 5 components.
 func (q *Query5[A, B, C, D, E]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []D, f []E)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
@@ -477,6 +578,25 @@ func (q *Query6[A, B, C, D, E, F]) Each(fn func(e Entity, a *A, b *B, c *C, d *D
 			}
 		}
 	}()
+}
+
+// EachParallel is [Query.EachParallel] for 6 components.
+func (q *Query6[A, B, C, D, E, F]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d *D, f *E, g *F)) {
+	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
+		es, a, b, c, d, f, g := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4], cursor.Data[5]
+		if mask := cursor.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
+			}
+		} else {
+			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
+				i := core.Lowest(mask)
+				cursor.At = i
+				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
+			}
+		}
+	})
 }
 
 // Runs is [Query.Runs] for 6 components.

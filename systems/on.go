@@ -16,27 +16,30 @@ import (
 func On[T any, E events.Targeted](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, c *T, ev E), opts ...Option) {
 	r := newReceiver(s, "On", fn, opts, "Bubble")
 	w, store := r.w, r.store
-	wanted := gate(w, store, r.options)
-	plain, bubble := wanted == nil && !r.options.Bubble && !r.once, r.options.Bubble
-	r.subscribe(s, func(world *ecs.World, ev E) {
-		e := ev.Target()
-		c := core.Get[T](store, e)
-		if plain && w.Trace() == nil {
-			if c != nil && w.Active(e) {
-				fn(world, e, c, ev)
-			}
-			return
-		}
+	wanted, bubble := gate(w, store, r.options), r.options.Bubble
+	route := func(e ecs.Entity, ev E) {
 		if !w.Enabled(e) {
 			return
 		}
+		c := core.Get[T](store, e)
 		for bubble && c == nil && !e.IsZero() {
 			e = w.Parent(e)
 			c = core.Get[T](store, e)
 		}
 		if c != nil && w.Active(e) && (wanted == nil || wanted(e)) {
 			r.spend()
-			w.Guard(&r.sub.Site, e, func() { fn(world, e, c, ev) })
+			w.Guard(&r.sub.Site, e, func() { fn((*ecs.World)(w), e, c, ev) })
+		}
+	}
+	if wanted != nil || bubble || r.once {
+		r.subscribe(s, func(_ *ecs.World, ev E) { route(ev.Target(), ev) })
+		return
+	}
+	r.subscribe(s, func(w *ecs.World, ev E) {
+		if e := ev.Target(); (*core.World)(w).Trace() != nil {
+			route(e, ev)
+		} else if c := core.Get[T](store, e); c != nil && (*core.World)(w).Active(e) {
+			fn(w, e, c, ev)
 		}
 	})
 }

@@ -56,6 +56,12 @@ func WhilePaused() Option {
 	return core.NewOption("WhilePaused", func(o *core.Options) { o.WhilePaused = true })
 }
 
+// Parallel runs an update system on every core, under the rules of
+// [ecs.Query.EachParallel]: it may touch only its own entity's components.
+func Parallel() Option {
+	return core.NewOption("Parallel", func(o *core.Options) { o.Parallel = true })
+}
+
 // Bubble sends an event whose target lacks the component to the nearest
 // ancestor that has it. It is for [On].
 func Bubble() Option { return core.NewOption("Bubble", func(o *core.Options) { o.Bubble = true }) }

@@ -16,6 +16,7 @@ type pass struct {
 	whole func()
 	visit func(*core.Cursor)
 	query *core.Query
+	team  core.Team
 	// runs is set if visit takes runs, and sparse if it calls the user's
 	// function for few of its entities, and so traces those itself.
 	runs, sparse bool
@@ -69,6 +70,12 @@ func (p *pass) runAllowed() {
 		w.Guard(&p.Site, p.ScopeID().Entity, p.whole)
 		return
 	}
+	if p.Options.Parallel {
+		span := w.BeginSpan(&p.Site, ecs.Entity{})
+		p.team.Run(p.query, &p.Site, p.runs, p.visit)
+		w.EndSpan(span)
+		return
+	}
 	l := loop{w: w, site: &p.Site, reg: &p.Reg, cursor: p.query.Begin(), runs: p.runs, untraced: p.sparse}
 	if trace := w.Trace(); trace != nil && trace.PassesOnly {
 		defer w.EndSpan(w.BeginSpan(&p.Site, ecs.Entity{}))
@@ -79,7 +86,7 @@ func (p *pass) runAllowed() {
 
 // addUpdate registers an update system. visit takes a stretch, or with runs, a run.
 func addUpdate(s ecs.Scope, kind string, code uintptr, opts []Option, runs bool, visit func(*core.Cursor), terms ...*core.Store) {
-	w, options := core.WorldOf(s), collect(kind, opts, "Where", "WhilePaused", "Late")
+	w, options := core.WorldOf(s), collect(kind, opts, "Where", "WhilePaused", "Late", "Parallel")
 	options.Late = options.Late || kind == "LateUpdate"
 	p := newPass(w, updatePhase, options, core.Site{Kind: kind, Component: terms[0].Type(), Code: code})
 	p.query, p.visit, p.runs = w.NewQuery(options.Filters, terms...), visit, runs

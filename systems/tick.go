@@ -82,7 +82,10 @@ func RealDelta(w *ecs.World) float64 { return (*core.World)(w).Clock().RealDelta
 // SetPaused stops or restarts the clock, from the next tick on. While it is
 // stopped, timers and sleeping tasks wait, and only update systems with
 // [WhilePaused] run. Events, Start, Change and DestroyLater go on.
-func SetPaused(w *ecs.World, paused bool) { (*core.World)(w).Clock().Pause = paused }
+func SetPaused(w *ecs.World, paused bool) {
+	(*core.World)(w).MustBeSerial("SetPaused")
+	(*core.World)(w).Clock().Pause = paused
+}
 
 // Paused returns what [SetPaused] was last given.
 func Paused(w *ecs.World) bool { return (*core.World)(w).Clock().Pause }
@@ -93,6 +96,7 @@ func SetTimeScale(w *ecs.World, scale float64) {
 	if !(scale >= 0) || math.IsInf(scale, 1) {
 		panic(fmt.Sprintf("systems: SetTimeScale got %v; pass a finite number that is zero or more", scale))
 	}
+	(*core.World)(w).MustBeSerial("SetTimeScale")
 	(*core.World)(w).Clock().Scale = scale
 }
 

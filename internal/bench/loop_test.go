@@ -2,6 +2,7 @@ package bench
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"testing"
 
@@ -278,5 +279,29 @@ func BenchmarkChange(b *testing.B) {
 			systems.Change(w, changed)
 			measure(b, usual, func() { tick(b, w) })
 		})
+	}
+}
+
+// BenchmarkParallel times a parallel Update against the serial one.
+func BenchmarkParallel(b *testing.B) {
+	heavy := func(_ *ecs.World, _ ecs.Entity, p *Position, v *Velocity) {
+		for range 50 {
+			p.X = math.Sqrt(p.X + v.X)
+		}
+	}
+	cases := []struct {
+		name   string
+		n      int
+		system func(*ecs.World, ecs.Entity, *Position, *Velocity)
+	}{{"heavy", usual, heavy}, {"light", 1000, move}, {"tiny", 16, move}}
+	for _, c := range cases {
+		for i, option := range []systems.Option{{}, systems.Parallel()} {
+			b.Run(c.name+[]string{"/bare", "/tendon"}[i], func(b *testing.B) {
+				w := ecs.NewWorld()
+				fill(w, c.n, two...)
+				systems.Update2(w, c.system, option)
+				measure(b, c.n, func() { tick(b, w) })
+			})
+		}
 	}
 }

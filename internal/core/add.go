@@ -34,14 +34,13 @@ func (s *Store) Add(e Entity, value Address) Address {
 	}
 	at := s.put(p, e, value)
 	w.track(e, s, at, unborn)
-	if w.context.hook == nil || w.context.build.hasSpawned(e) {
-		w.wake(base)
-	} else {
+	var outer *Hook
+	if w.context.hook != nil && !w.context.build.hasSpawned(e) {
 		// The component outlasts the Load that adds it, and so does its Awake's work.
-		outer := w.leaveLoad()
-		w.wake(base)
-		w.rejoinLoad(outer)
+		outer = w.leaveLoad()
 	}
+	w.wake(base)
+	w.rejoinLoad(outer)
 	stayed := w.awake(len(w.transit) - 1)
 	w.transit = w.transit[:base]
 	if w.Leave(); !stayed {

@@ -138,10 +138,7 @@ func (c *Cursor) Next() bool {
 			}
 		}
 		c.from, c.next, c.At, c.End, c.Mask = i, i+pages, -1, pages*pageSize, mask
-		c.Handles = Address(p.entities)
-		for t, s := range q.all[:q.terms] {
-			c.Data[t] = s.columns[m.page-s.first].data
-		}
+		c.point(p)
 		if !c.armed {
 			c.armed = true
 			w.armed = append(w.armed, c)
@@ -150,6 +147,14 @@ func (c *Cursor) Next() bool {
 	}
 	c.Close()
 	return false
+}
+
+// point has the stretch begin at a page.
+func (c *Cursor) point(p *page) {
+	c.Handles = Address(p.entities)
+	for t, s := range c.q.all[:c.q.terms] {
+		c.Data[t] = s.columns[p.index-s.first].data
+	}
 }
 
 // NextRun is Next for runs of adjacent slots.

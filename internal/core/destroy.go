@@ -11,13 +11,16 @@ func (w *World) Destroy(e Entity) {
 	if p == nil {
 		return
 	}
+	quiet := w.depth == 0 && !w.ticking && len(w.open) == 0
 	w.Enter()
 	w.kill(p, e)
 	outer := w.leaveLoad()
-	if p.side == nil {
-		w.bury(p, e)
-	} else {
+	if p.side != nil {
 		w.destroyTree(e)
+	} else if w.bury(p, e); quiet && !w.chores {
+		w.reopen(p)
+	} else {
+		w.putInLimbo(p)
 	}
 	w.rejoinLoad(outer)
 	w.Leave()
@@ -25,11 +28,13 @@ func (w *World) Destroy(e Entity) {
 
 // kill makes e dead, but leaves its components readable until bury.
 func (w *World) kill(p *page, e Entity) {
-	w.touch(e)
-	p.alive &^= e.bit()
-	p.active &^= e.bit()
-	w.live--
-	w.dying++
+	Inline(func() {
+		w.touch(e)
+		p.alive &^= e.bit()
+		p.active &^= e.bit()
+		w.live--
+		w.dying++
+	})
 }
 
 // destroyTree buries root, which is dead, after its descendants. If the Destroy
@@ -48,6 +53,7 @@ func (w *World) destroyTree(root Entity) {
 			w.stopWaking(e)
 		} else {
 			w.bury(w.pages[e.page()], e)
+			w.putInLimbo(w.pages[e.page()])
 		}
 		if e == root {
 			if parent.IsZero() || !w.node(parent.slot()).waiting || w.HasChildren(parent) {
@@ -77,7 +83,12 @@ func (w *World) stopWaking(e Entity) {
 // scope and removes it.
 func (w *World) bury(p *page, e Entity) {
 	k, bit := p.extent.kind, e.bit()
-	if len(k.hooked)+len(p.late) > 0 {
+	if s, only := p.soleHooked(e); only && len(w.transit) == 0 {
+		value := s.at(s.columns[p.index-s.first].data, e.index())
+		for _, h := range s.hooks.systems[Destroy] {
+			w.call(h, e, value)
+		}
+	} else if s != nil {
 		w.callDestroySystems(p, e)
 	}
 	if p.side != nil {
@@ -99,7 +110,24 @@ func (w *World) bury(p *page, e Entity) {
 		}
 	}
 	w.dying--
-	w.vacate(p, e)
+	p.entities[e.index()] = e.vacant()
+	p.worn = p.worn || e.generation() == lastGeneration
+}
+
+// soleHooked returns a store with systems that e may be in, and whether it is
+// the only one and e is certain to be in it. That spares sorting them.
+func (p *page) soleHooked(e Entity) (found *Store, only bool) {
+	Inline(func() {
+		if hooked := p.extent.kind.hooked; len(hooked) > 0 {
+			found, only = hooked[0], len(hooked) == 1 && !p.thinned
+		}
+		for _, s := range p.late {
+			if s.hooks != nil && s.columns[p.index-s.first].bits&e.bit() != 0 {
+				found, only = s, found == nil
+			}
+		}
+	})
+	return
 }
 
 // farewell is the Destroy systems that one component is owed.

@@ -59,14 +59,12 @@ func (w *World) callTraced(h *Hook, e Entity, value Address) {
 	h.call(w, e, value)
 }
 
-// takeTurn calls an Awake, Load or Start system for the component in transit at i.
+// takeTurn calls a Load or Start system for the component in transit at i.
 func (w *World) takeTurn(h *Hook, i int) {
-	Inline(func() {
-		t := &w.transit[i]
-		t.depth = w.depth
-		w.call(h, t.entity, t.value)
-		w.transit[i].depth = 0
-	})
+	t := &w.transit[i]
+	t.depth = w.depth
+	w.call(h, t.entity, t.value)
+	w.transit[i].depth = 0
 }
 
 // ownTurn returns e's component whose Awake, Load or Start system is the code
@@ -103,20 +101,26 @@ func (w *World) track(e Entity, s *Store, value Address, as state) {
 // wake calls the Awake and then the Load systems of the components in transit
 // from base on. The caller has entered, and takes them off afterwards.
 func (w *World) wake(base int) {
-	loads := false
-	for i := base; i < len(w.transit); i++ {
-		if t := &w.transit[i]; t.state == unborn {
-			t.state, loads = born, loads || t.hooks.loads
+	Inline(func() {
+		loads := false
+		for i := base; i < len(w.transit); i++ {
+			t := &w.transit[i]
+			if t.state != unborn {
+				continue
+			}
+			t.state, t.depth, loads = born, w.depth, loads || t.hooks.loads
 			for _, h := range t.hooks.systems[Awake] {
-				if w.awake(i) {
-					w.takeTurn(h, i)
+				w.call(h, t.entity, t.value)
+				if t = &w.transit[i]; t.state != born {
+					break
 				}
 			}
+			t.depth = 0
 		}
-	}
-	if loads {
-		w.loadWoken(base)
-	}
+		if loads {
+			w.loadWoken(base)
+		}
+	})
 }
 
 func (w *World) loadWoken(base int) {

@@ -66,11 +66,12 @@ func (q *Query) OnlyStarted() { q.startedOnly = true }
 func (q *Query) World() *World { return q.w }
 
 // match returns the slots of a page that match now.
-func (q *Query) match(p *page) uint64 {
-	mask, held := p.active, p.born
+func (q *Query) match(p *page) (mask uint64) {
+	mask = p.active
 	if q.disabledToo {
 		mask = p.alive
 	}
+	held := p.born
 	for i, s := range q.all {
 		at := uint(p.index - s.first)
 		if at >= uint(len(s.columns)) {

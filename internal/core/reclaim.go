@@ -5,12 +5,8 @@ import "slices"
 // sweepTicks is how often all late columns that stand empty are freed.
 const sweepTicks = 64
 
-// vacate ends an entity's hold on its slot. The slot waits in limbo until settle.
-func (w *World) vacate(p *page, e Entity) {
-	p.entities[e.index()] = e.vacant()
-	if e.generation() == lastGeneration {
-		p.worn = true
-	}
+// putInLimbo keeps a page's vacated slots from reuse until settle.
+func (w *World) putInLimbo(p *page) {
 	if !p.inLimbo {
 		p.inLimbo = true
 		w.limbo = append(w.limbo, p)
@@ -69,8 +65,10 @@ func (w *World) reopen(p *page) {
 	}
 	x, k := p.extent, p.extent.kind
 	bit := uint64(1) << ((p.index - x.first) % 64)
-	x.open |= bit
-	k.open.set(x.position)
+	if x.open&bit == 0 {
+		x.open |= bit
+		k.open.set(x.position)
+	}
 	if p.index < k.current.index {
 		k.current = p
 	}
@@ -117,7 +115,7 @@ func (w *World) release(x *extent) {
 	for _, e := range x.entities {
 		x.floor = max(x.floor, e.generation())
 	}
-	w.lostPages = true
+	w.lostPages, w.chores = true, true
 	w.spareBlocks[x.class].Put(x.block)
 	x.block, x.kind = block{}, nil
 	k.extents = slices.Delete(k.extents, int(x.position), int(x.position)+1)

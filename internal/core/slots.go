@@ -163,23 +163,25 @@ func (w *World) findSlot(k *kind) (*page, uint64) {
 
 // occupy makes an entity in a free slot. It has its kind's components, whose
 // values the caller writes.
-func (w *World) occupy(p *page, i int) Entity {
-	if p.free == fullPage || p.thinned {
-		p.markBusy()
-	}
-	if p.born == 0 {
-		w.bornPages = append(w.bornPages, p)
-	}
-	bit, handle := uint64(1)<<(uint(i)%pageSize), &p.entities[uint(i)%pageSize]
-	p.free &^= bit
-	p.alive |= bit
-	p.active |= bit
-	p.born |= bit
-	w.live++
-	w.version++
-	e := Entity{handle.vacant().bits + 1<<32}
-	*handle = e
-	return e
+func (w *World) occupy(p *page, i int) (e Entity) {
+	Inline(func() {
+		if p.free == fullPage || p.thinned {
+			p.markBusy()
+		}
+		if p.born == 0 {
+			w.bornPages = append(w.bornPages, p)
+		}
+		bit, handle := uint64(1)<<(uint(i)%pageSize), &p.entities[uint(i)%pageSize]
+		p.free &^= bit
+		p.alive |= bit
+		p.active |= bit
+		p.born |= bit
+		w.live++
+		w.version++
+		e = Entity{handle.vacant().bits + 1<<32}
+		*handle = e
+	})
+	return
 }
 
 func (p *page) markBusy() {

@@ -2,7 +2,6 @@ package core
 
 import (
 	"fmt"
-	"math/bits"
 	"reflect"
 	"slices"
 )
@@ -178,7 +177,7 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 	if free == 0 || w.reserved != nil {
 		page, free = w.findSlot(pl.kind)
 	}
-	e := w.occupy(page, bits.TrailingZeros64(free))
+	e := w.occupy(page, Lowest(free))
 	base, slabs, at := len(w.transit), page.extent.slabs, int(e.slot()-page.extent.first<<pageBits)
 	for i := range parts {
 		part := &parts[i]
