@@ -10,3 +10,6 @@ var (
 	_ = Invoke[int, int]
 	_ = SubscribeKey[int, interface{ Key() int }]
 )
+
+// inline is core.Inline, for bodies that use that too.
+func inline(fn func()) { fn() }

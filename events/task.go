@@ -58,11 +58,21 @@ func (t *Task) Cancel() { (*bus.Task)(t).Cancel() }
 
 // Sleep waits until the start of the first later tick by which d of game time
 // has passed.
-func (t *Task) Sleep(d time.Duration) { (*bus.Task)(t).Sleep(d) }
+func (t *Task) Sleep(d time.Duration) {
+	inline(func() {
+		(*bus.Task)(t).BeginSleep(d)
+		(*bus.Task)(t).Suspend()
+	})
+}
 
 // NextTick waits until the start of the next tick. Paused ticks count only for
 // a task with the option systems.WhilePaused.
-func (t *Task) NextTick() { (*bus.Task)(t).NextTick() }
+func (t *Task) NextTick() {
+	inline(func() {
+		(*bus.Task)(t).BeginNextTick()
+		(*bus.Task)(t).Suspend()
+	})
+}
 
 // Until waits, a tick at a time, until condition holds.
 func (t *Task) Until(condition func() bool) { (*bus.Task)(t).Until(condition) }

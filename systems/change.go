@@ -23,15 +23,20 @@ func Change[T comparable](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, c *T,
 	watch := core.NewWatch(&p.Ordered, store)
 	p.query = w.NewQuery(options.Filters, store, watch.Seen())
 	notice := func(e ecs.Entity, now, seen *T) {
-		old := *seen
-		watch.See(core.AddressOf(seen), core.AddressOf(now))
-		if *now == old {
+		old, value := *seen, *now
+		if same := value; same == value {
+			*seen = value
+		} else if core.SameBits(now, seen) {
 			return
+		} else {
+			// A value with a NaN equals nothing, so it goes by its bytes.
+			watch.See(core.AddressOf(seen), core.AddressOf(now))
 		}
 		if w.Trace() != nil {
-			defer w.EndSpan(w.BeginSpan(&p.Site, e))
+			w.Guard(&p.Site, e, func() { fn((*ecs.World)(w), e, now, old) })
+		} else {
+			fn((*ecs.World)(w), e, now, old)
 		}
-		fn((*ecs.World)(w), e, now, old)
 	}
 	p.visit = func(cursor *core.Cursor) {
 		if !core.SameStretch[T](cursor) {

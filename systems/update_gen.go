@@ -146,14 +146,14 @@ func visitAll[A, E any](cursor *core.Cursor, fn func(*ecs.World, ecs.Entity, *A,
 	}
 }
 
-// visitChanged calls notice for each value that is not, byte for byte, the one seen.
-func visitChanged[A any](cursor *core.Cursor, notice func(e ecs.Entity, now, seen *A)) {
+// visitChanged calls notice for each value that does not equal the one seen.
+func visitChanged[A comparable](cursor *core.Cursor, notice func(e ecs.Entity, now, seen *A)) {
 	type B = A
 	es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
 	if mask := cursor.Mask; mask == 0 {
 		for i := 0; i < cursor.End; i++ {
 			cursor.At = i
-			if now, seen := core.At[A](a, i), core.At[B](b, i); !core.SameBits(now, seen) {
+			if now, seen := core.At[A](a, i), core.At[B](b, i); *now != *seen {
 				notice(*core.At[core.Entity](es, i), now, seen)
 			}
 		}
@@ -161,7 +161,7 @@ func visitChanged[A any](cursor *core.Cursor, notice func(e ecs.Entity, now, see
 		for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
 			i := core.Lowest(mask)
 			cursor.At = i
-			if now, seen := core.At[A](a, i), core.At[B](b, i); !core.SameBits(now, seen) {
+			if now, seen := core.At[A](a, i), core.At[B](b, i); *now != *seen {
 				notice(*core.At[core.Entity](es, i), now, seen)
 			}
 		}

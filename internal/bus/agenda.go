@@ -4,57 +4,99 @@ import (
 	"math/bits"
 	"slices"
 	"time"
+
+	"github.com/tendon/tendon/internal/core"
 )
 
-// agenda orders entries by due time, then by id. Entries that arrive in order,
-// as those of one duration do, go through a line and never touch the heap.
+// smallHeap is about the size at which the agenda keeps its heap.
+const smallHeap = 32
+
+// agenda orders entries by due time, then by id. Those that arrive in order, as
+// those of one duration do, just wait in a line. The others go through a heap,
+// which stays small: the overflow waits unsorted until its time is near.
 type agenda[T any] struct {
 	line []entry[T]
 	head int
-	// heap has four children per node, which halves its depth.
-	heap []entry[T]
+	heap heap[T]
+	// far[i] holds entries after base whose due time first differs from it in
+	// bit i. used marks the buckets with entries, and farCount counts those.
+	far      *[64][]entry[T]
+	base     time.Duration
+	used     uint64
+	farCount int
+	// peakFar is the highest farCount since far was made.
+	peakFar  int
+	spareFar core.Spares[*[64][]entry[T]]
 	// stale counts the entries that were cancelled but are still held.
 	stale int
-}
-
-type entry[T any] struct {
-	item T
-	due  time.Duration
-	id   uint64
-}
-
-// before returns 1 if a comes before b and 0 otherwise, without a branch.
-func (a *entry[T]) before(b *entry[T]) int {
-	_, borrow := bits.Sub64(a.id, b.id, 0)
-	_, borrow = bits.Sub64(uint64(a.due), uint64(b.due), borrow)
-	return int(borrow)
+	// near is told of overflow that is about to fall due.
+	near  func([]entry[T])
+	shelf core.Spares[[]entry[T]]
 }
 
 func (a *agenda[T]) add(e entry[T]) {
-	if n := len(a.line); n == a.head || a.line[n-1].before(&e) == 1 {
+	switch n := len(a.line); {
+	case n == a.head || a.line[n-1].before(&e) == 1:
 		if a.head > n/2 {
 			left := copy(a.line, a.line[a.head:])
 			clear(a.line[left:])
 			a.line, a.head = a.line[:left], 0
 		}
-		a.line = append(a.line, e)
-		return
+		core.Push(&a.shelf, &a.line, e)
+	case len(a.heap) < smallHeap:
+		a.heap.push(e)
+	default:
+		a.overflow(e)
+		a.peakFar = max(a.peakFar, a.farCount)
 	}
-	a.heap = append(a.heap, e)
-	a.rise(len(a.heap)-1, e)
 }
 
-// rise puts e at position i of the heap, or as far above it as it belongs.
-func (a *agenda[T]) rise(i int, e entry[T]) {
-	h := a.heap
-	for i > 0 && e.before(&h[(i-1)/4]) == 1 {
-		h[i], i = h[(i-1)/4], (i-1)/4
+func (a *agenda[T]) overflow(e entry[T]) {
+	if e.due <= a.base {
+		a.heap.push(e)
+		return
 	}
-	h[i] = e
+	if a.far == nil {
+		if a.far = a.spareFar.Take(); a.far == nil {
+			a.far = new([64][]entry[T])
+		}
+	}
+	i := (bits.Len64(uint64(e.due^a.base)) - 1) & 63
+	a.far[i] = append(a.far[i], e)
+	a.used |= 1 << i
+	a.farCount++
+}
+
+// bringNear moves the buckets that may hold an entry due by limit to the heap,
+// splitting the large ones first.
+func (a *agenda[T]) bringNear(limit time.Duration) {
+	for a.used != 0 {
+		i := bits.TrailingZeros64(a.used)
+		earliest := (a.base>>i | 1) << i
+		if earliest > limit || len(a.heap) > 0 && earliest > a.heap[0].due {
+			return
+		}
+		bucket := a.far[i]
+		a.used &^= 1 << i
+		a.farCount -= len(bucket)
+		if a.base = earliest; len(bucket) <= smallHeap {
+			if a.base |= 1<<i - 1; a.near != nil {
+				a.near(bucket)
+			}
+		}
+		for _, e := range bucket {
+			a.overflow(e)
+		}
+		clear(bucket)
+		a.far[i] = bucket[:0]
+	}
 }
 
 // first returns the first entry if it is due and its id is at most last.
 func (a *agenda[T]) first(now time.Duration, last uint64) (e *entry[T]) {
+	if a.used != 0 {
+		a.bringNear(now)
+	}
 	if a.head < len(a.line) {
 		e = &a.line[a.head]
 	}
@@ -70,49 +112,49 @@ func (a *agenda[T]) first(now time.Duration, last uint64) (e *entry[T]) {
 // take removes the entry that first returned.
 func (a *agenda[T]) take(first *entry[T]) entry[T] {
 	taken := *first
-	if len(a.heap) == 0 || first != &a.heap[0] {
+	if len(a.heap) > 0 && first == &a.heap[0] {
+		a.heap.dropFirst()
+	} else {
 		*first = entry[T]{}
 		a.head++
-		return taken
-	}
-	n := len(a.heap) - 1
-	last := a.heap[n]
-	a.heap[n] = entry[T]{}
-	if a.heap = a.heap[:n]; n > 0 {
-		a.rise(a.sinkHole(), last)
 	}
 	return taken
 }
 
-// sinkHole fills the heap's top from below, and returns the leaf left empty.
-func (a *agenda[T]) sinkHole() (hole int) {
-	h := a.heap
-	for child := 1; child < len(h); child = 4*hole + 1 {
-		least := child
-		if child+3 < len(h) {
-			c := (*[4]entry[T])(h[child:])
-			left, right := c[1].before(&c[0]), 2+c[3].before(&c[2])
-			least += left + (right-left)&-c[right&3].before(&c[left&3])
-		} else {
-			for i := child + 1; i < len(h); i++ {
-				least += (i - least) & -h[i].before(&h[least])
-			}
-		}
-		h[hole], hole = h[least], least
+func (a *agenda[T]) len() int { return len(a.line) - a.head + len(a.heap) + a.farCount }
+
+// rest lets go of the memory of an agenda that has run empty after a burst.
+func (a *agenda[T]) rest() {
+	if a.len() > 0 {
+		return
 	}
-	return hole
+	a.line, a.head = a.line[:0], 0
+	core.Shelve(&a.shelf, &a.line)
+	core.Shelve(&a.shelf, (*[]entry[T])(&a.heap))
+	if a.far != nil && a.peakFar > core.KeptEntries {
+		a.spareFar.Put(a.far)
+		a.far, a.peakFar = nil, 0
+	}
 }
 
 // cancelled notes that an entry has gone stale, and drops all such once they
 // are the greater part.
 func (a *agenda[T]) cancelled(isStale func(entry[T]) bool) {
-	if a.stale++; a.stale < 64 || a.stale <= (len(a.line)-a.head+len(a.heap))/2 {
+	if a.stale++; a.stale <= a.len()/2 || a.stale < 64 && a.stale < a.len() {
 		return
 	}
 	a.line = slices.DeleteFunc(slices.Delete(a.line, 0, a.head), isStale)
 	a.heap = slices.DeleteFunc(a.heap, isStale)
 	for i, e := range a.heap {
-		a.rise(i, e)
+		a.heap.rise(i, e)
 	}
-	a.head, a.stale = 0, 0
+	a.head, a.stale, a.farCount = 0, 0, 0
+	for used := a.used; used != 0; used &= used - 1 {
+		i := bits.TrailingZeros64(used)
+		if a.far[i] = slices.DeleteFunc(a.far[i], isStale); len(a.far[i]) == 0 {
+			a.used &^= 1 << i
+		}
+		a.farCount += len(a.far[i])
+	}
+	a.rest()
 }

@@ -68,7 +68,7 @@ func (c *channel[E]) publishAny(w *core.World, ev any) { c.publish(w, ev.(E)) }
 
 // mustHaveValue panics if ev is a nil interface, which has no type to go by.
 func mustHaveValue[E any](op string, ev E) {
-	if reflect.TypeFor[E]().Kind() == reflect.Interface && any(ev) == nil {
+	if any(ev) == nil {
 		panic("events: " + op + " got a nil interface; pass an event value")
 	}
 }

@@ -12,18 +12,32 @@ type Keyed[K comparable] interface{ Key() K }
 
 // keyIndex is a keyMap without its key type.
 type keyIndex[E any] interface {
-	find(ev E) *handlerList[E]
+	find(ev E) keyEntry[E]
 	any() bool
 	cancelAll()
 }
 
 type keyMap[K comparable, E Keyed[K]] struct {
 	w     *core.World
-	lists map[K]*keyedList[K, E]
+	lists map[K]keyEntry[E]
 }
 
-type keyedList[K comparable, E Keyed[K]] struct {
-	handlerList[E]
+// keyEntry leads to a key's list through one of its handlers. If that is the
+// only one, its function is here too, so that a dispatch reads nothing else.
+type keyEntry[E any] struct {
+	member *handler[E]
+	sole   func(*ecs.World, E)
+}
+
+func (k keyEntry[E]) list() *handlerList[E] {
+	if k.member == nil {
+		return nil
+	}
+	return k.member.list
+}
+
+// keySource finds the list of one key.
+type keySource[K comparable, E Keyed[K]] struct {
 	index *keyMap[K, E]
 	key   K
 }
@@ -31,41 +45,46 @@ type keyedList[K comparable, E Keyed[K]] struct {
 func keysOf[K comparable, E Keyed[K]](w *core.World) *keyMap[K, E] {
 	c := channelOf[E](w)
 	if c.keys == nil {
-		c.keys, c.special = &keyMap[K, E]{w, map[K]*keyedList[K, E]{}}, true
+		c.keys, c.special = &keyMap[K, E]{w, map[K]keyEntry[E]{}}, true
 	}
 	return c.keys.(*keyMap[K, E])
 }
 
-// join returns the key's list, which is this one unless the key has one.
-func (l *keyedList[K, E]) join() *handlerList[E] {
-	if l.index.lists[l.key] == nil {
-		l.index.lists[l.key] = l
+func (s keySource[K, E]) join() *handlerList[E] {
+	if l := s.index.lists[s.key].list(); l != nil {
+		return l
 	}
-	return &l.index.lists[l.key].handlerList
+	return new(handlerList[E])
 }
 
-func (l *keyedList[K, E]) leave() { delete(l.index.lists, l.key) }
+func (s keySource[K, E]) changed(l *handlerList[E]) {
+	switch len(l.all) {
+	case 0:
+		delete(s.index.lists, s.key)
+	case 1:
+		s.index.lists[s.key] = keyEntry[E]{l.all[0], l.all[0].fn}
+	default:
+		s.index.lists[s.key] = keyEntry[E]{member: l.all[0]}
+	}
+}
 
-func (m *keyMap[K, E]) find(ev E) *handlerList[E] {
+func (m *keyMap[K, E]) find(ev E) (entry keyEntry[E]) {
 	returned := false
 	defer func() {
 		if !returned {
 			m.w.Recovered(&core.Site{Kind: "Key", Event: typeOf(ev)}, core.Entity{}, recover())
 		}
 	}()
-	l := m.lists[ev.Key()]
-	if returned = true; l == nil {
-		return nil
-	}
-	return &l.handlerList
+	entry, returned = m.lists[ev.Key()], true
+	return entry
 }
 
 func (m *keyMap[K, E]) any() bool { return len(m.lists) > 0 }
 
 // cancelAll runs no user code, so the map's order cannot show.
 func (m *keyMap[K, E]) cancelAll() {
-	for _, l := range m.lists {
-		l.cancelAll()
+	for _, entry := range m.lists {
+		entry.list().cancelAll()
 	}
 }
 
@@ -74,17 +93,10 @@ func SubscribeKey[K comparable, E Keyed[K]](s core.Scope, key K, site core.Site,
 	if same := key; same != key {
 		panic(fmt.Sprintf("events: SubscribeKey got the key %v, which equals nothing; use a key without NaN", key))
 	}
-	m := keysOf[K, E](core.WorldOf(s))
-	l := m.lists[key]
-	if l == nil {
-		l = &keyedList[K, E]{index: m, key: key}
-	}
-	return subscribe(s, l, site, options, fn)
+	return subscribe(s, keySource[K, E]{keysOf[K, E](core.WorldOf(s)), key}, site, options, fn)
 }
 
 // CancelKey cancels every handler of one key.
 func CancelKey[K comparable, E Keyed[K]](w *core.World, key K) {
-	if l := keysOf[K, E](w).lists[key]; l != nil {
-		l.cancelAll()
-	}
+	keysOf[K, E](w).lists[key].list().cancelAll()
 }

@@ -14,8 +14,11 @@ type Targeted interface{ Target() core.Entity }
 // all handlers. Any other, and whatever follows a panic, goes one by one.
 func Publish[E any](w *core.World, ev E) {
 	c := (*channel[E])(w.Channels().Get(core.KeyOf(reflect.TypeFor[E]())))
-	if c == nil || c.special || c.handlers.unsorted || w.Restricted() {
-		channelOf[E](w).publish(w, ev)
+	if c == nil {
+		c = newChannel[E](w)
+	}
+	if c.special || c.handlers.unsorted || w.Restricted() {
+		c.publish(w, ev)
 		return
 	}
 	handlers, next := c.handlers.all, 0
@@ -45,12 +48,12 @@ func callEach[E any](w *core.World, a, b []*handler[E], ev E) {
 			a, b = b, a
 		}
 		if a[0].fn != nil {
-			call(w, a[0], ev)
+			call(w, a[0], a[0].fn, ev)
 		}
 	}
 }
 
-func call[E any](w *core.World, h *handler[E], ev E) {
+func call[E any](w *core.World, h *handler[E], fn func(*ecs.World, E), ev E) {
 	returned := false
 	defer func() {
 		if !returned {
@@ -61,7 +64,7 @@ func call[E any](w *core.World, h *handler[E], ev E) {
 	if w.Trace() != nil && h.Site.Component == nil {
 		callTraced(w, h, ev)
 	} else {
-		h.fn((*ecs.World)(w), ev)
+		fn((*ecs.World)(w), ev)
 	}
 	returned = true
 }
@@ -101,7 +104,14 @@ func (c *channel[E]) publish(w *core.World, ev E) {
 	}
 	var keyed []*handler[E]
 	if c.keys != nil {
-		keyed = c.keys.find(ev).sorted()
+		entry := c.keys.find(ev)
+		if entry.sole != nil && len(c.handlers.all) == 0 && !w.Restricted() {
+			w.Enter()
+			call(w, entry.member, entry.sole, ev)
+			w.Leave()
+			return
+		}
+		keyed = entry.list().sorted()
 	}
 	plain := c.handlers.sorted()
 	if len(plain) == 0 {

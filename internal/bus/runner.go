@@ -4,6 +4,8 @@ import (
 	"math"
 	"runtime"
 	"time"
+
+	"github.com/tendon/tendon/internal/core"
 )
 
 // tasks decides which task runs when, and on which goroutine.
@@ -73,16 +75,16 @@ func (b *Bus) drive() {
 
 func (b *Bus) resumeWithWaiters(t *Task) {
 	b.resume(t)
-	if len(b.ready) == 0 {
-		return
-	}
+	b.resumeReady()
+}
+
+func (b *Bus) resumeReady() {
 	for i := 0; i < len(b.ready); i++ {
 		if next := b.ready[i]; next.task.wait == next.wait {
 			b.resume(next.task)
 		}
 	}
-	clear(b.ready)
-	b.ready = b.ready[:0]
+	b.ready = core.Emptied(b.ready)
 }
 
 // dueAgendas returns the agendas that this tick serves, and the time up to which.
@@ -122,9 +124,12 @@ func (b *Bus) driveDue() {
 				a.stale--
 			} else {
 				e.item.alarm = nil
-				b.resumeWithWaiters(e.item)
+				if b.resume(e.item); len(b.ready) > 0 {
+					b.resumeReady()
+				}
 			}
 		}
+		a.rest()
 	}
 }
 

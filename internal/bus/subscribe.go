@@ -46,8 +46,8 @@ type handler[E any] struct {
 
 type listSource[E any] interface {
 	join() *handlerList[E]
-	// leave is told when the list has run empty.
-	leave()
+	// changed is told when a handler has joined or left.
+	changed(*handlerList[E])
 }
 
 // handlerList is handlers in order. A dispatch walks the slice that it found,
@@ -57,22 +57,16 @@ type handlerList[E any] struct {
 	// ended counts the handlers in all that have ended.
 	ended    int32
 	unsorted bool
-	// first gives a list of one its storage, which saves a cache miss per key.
-	first [1]*handler[E]
 }
 
-func (l *handlerList[E]) join() *handlerList[E] { return l }
-func (l *handlerList[E]) leave()                {}
+func (l *handlerList[E]) join() *handlerList[E]   { return l }
+func (l *handlerList[E]) changed(*handlerList[E]) {}
 
 func (h *handler[E]) Start() {
 	l := h.home.join()
-	switch {
-	case len(l.all) > 0:
-		l.unsorted = l.unsorted || h.compare(&l.all[len(l.all)-1].Subscription) < 0
-	case l.first[0] == nil:
-		l.all = l.first[:0]
-	}
+	l.unsorted = l.unsorted || len(l.all) > 0 && h.compare(&l.all[len(l.all)-1].Subscription) < 0
 	l.all, h.list = append(l.all, h), l
+	h.home.changed(l)
 }
 
 func (h *handler[E]) Stop() {
@@ -84,9 +78,7 @@ func (h *handler[E]) Stop() {
 		if l.ended++; int(l.ended) > len(l.all)/2 {
 			l.rebuild()
 		}
-		if len(l.all) == 0 {
-			h.home.leave()
-		}
+		h.home.changed(l)
 	}
 }
 

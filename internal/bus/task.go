@@ -23,6 +23,12 @@ type Task struct {
 	// depth is the world's depth while the task's own code runs.
 	depth int32
 
+	// alarm is the agenda that will end the wait, at due.
+	alarm *agenda[*Task]
+	due   time.Duration
+	// origin is the setup or Load that will start the task again, or nil.
+	origin *core.Build
+
 	started, returned, done, cancelled bool
 	whilePaused, transient             bool
 	// abandoned is set on a group that was itself cancelled.
@@ -30,13 +36,8 @@ type Task struct {
 	// claimed is set once the task's error has been handed over or reported.
 	claimed bool
 
-	// alarm is the agenda that will end the wait, at due.
-	alarm *agenda[*Task]
-	due   time.Duration
 	cause uint64
-	// origin is the setup or Load that will start the task again, or nil.
-	origin *core.Build
-	reg    core.Reg
+	reg   core.Reg
 
 	fn   func(*Task) error
 	err  error
@@ -156,25 +157,29 @@ func (t *Task) body(yield func(struct{}) bool) {
 // resume runs a task until it waits or ends. The caller is on a goroutine that
 // may switch coroutines.
 func (b *Bus) resume(t *Task) {
-	w := b.w
-	if t.next == nil {
-		t.next, _ = iter.Pull(t.body)
-	}
-	w.Enter()
-	outer, context := b.running, w.SwapContext(w.TaskContext(t.origin))
-	b.running, t.wait, t.depth = t, 0, w.Depth()
-	if w.Trace() != nil {
-		b.resumeTraced(t)
-	} else {
-		t.next()
-	}
-	b.running = outer
-	w.SwapContext(context)
-	if t.returned {
-		t.finish()
-	}
-	w.Leave()
+	core.Inline(func() {
+		w := b.w
+		if t.next == nil {
+			t.makeCoroutine()
+		}
+		w.Enter()
+		outer, context := b.running, w.SwapContext(w.TaskContext(t.origin))
+		b.running, t.wait, t.depth = t, 0, w.Depth()
+		if w.Trace() != nil {
+			b.resumeTraced(t)
+		} else {
+			t.next()
+		}
+		b.running = outer
+		w.SwapContext(context)
+		if t.returned {
+			t.finish()
+		}
+		w.Leave()
+	})
 }
+
+func (t *Task) makeCoroutine() { t.next, _ = iter.Pull(t.body) }
 
 // resumeTraced records a stretch of a task, as caused by what woke it or else
 // by its last stretch.
@@ -231,7 +236,9 @@ func (b *Bus) reportUnclaimed() {
 		}
 	}
 	clear(b.unclaimed[len(watched):])
-	b.unclaimed = watched
+	if b.unclaimed = watched; len(watched) == 0 {
+		b.unclaimed = nil
+	}
 }
 
 func (t *Task) report() {

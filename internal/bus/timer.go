@@ -22,6 +22,10 @@ type timers struct {
 	vacant      []uint32
 	timerSerial uint64
 	dueTimers   agenda[struct{}]
+	// warmth keeps the reads of warmTimers from being optimised away.
+	warmth      int
+	tableShelf  core.Spares[[]*timer]
+	vacantShelf core.Spares[[]uint32]
 }
 
 type timer struct {
@@ -96,12 +100,23 @@ func (b *Bus) schedule(t *timer, d time.Duration) uint64 {
 		t.End()
 		panic(fmt.Sprintf("events: a world can have %d timers at once; cancel those that are no longer needed", MaxTimers))
 	default:
-		b.table = append(b.table, t)
+		if core.Push(&b.tableShelf, &b.table, t); b.dueTimers.near == nil {
+			b.dueTimers.near = b.warmTimers
+		}
 	}
 	b.timerSerial++
 	t.id, t.due = b.timerSerial<<positionBits|uint64(position), b.w.Clock().Later(max(d, 0))
 	b.dueTimers.add(entry[struct{}]{due: t.due, id: t.id})
 	return t.id
+}
+
+func (b *Bus) vacate(position uint32) {
+	b.table[position] = nil
+	if core.Push(&b.vacantShelf, &b.vacant, position); len(b.vacant) == len(b.table) && len(b.table) > core.KeptEntries {
+		b.table, b.vacant = b.table[:0], b.vacant[:0]
+		core.Shelve(&b.tableShelf, &b.table)
+		core.Shelve(&b.vacantShelf, &b.vacant)
+	}
 }
 
 // timer returns the running timer with an id, or nil.
@@ -133,8 +148,7 @@ func (t *timer) OutlivesReload() {}
 func (t *timerOf[E]) Stop() {
 	b, c := t.b, t.channel
 	if b.timer(t.id) == &t.timer {
-		b.table[t.id%MaxTimers] = nil
-		b.vacant = append(b.vacant, uint32(t.id%MaxTimers))
+		b.vacate(uint32(t.id % MaxTimers))
 		if t.due >= 0 {
 			b.dueTimers.cancelled(func(e entry[struct{}]) bool { return b.timer(e.id) == nil })
 		}
@@ -193,6 +207,19 @@ func (b *Bus) fireTimers() {
 			b.fireTraced(t)
 		} else {
 			t.typed.fire()
+		}
+		if a.len() == 0 {
+			a.rest()
+		}
+	}
+}
+
+// warmTimers reads timers that are about to fire. Here the cache misses
+// overlap, and between handlers they would come one by one.
+func (b *Bus) warmTimers(entries []entry[struct{}]) {
+	for _, e := range entries {
+		if t := b.timer(e.id); t != nil {
+			b.warmth += t.Warm()
 		}
 	}
 }

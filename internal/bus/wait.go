@@ -36,10 +36,22 @@ func (t *Task) misused(op string) {
 		"so start a task with events.Go and call %[1]s on the t that it is given", op, t.site.Label()))
 }
 
-// suspend hands control back until the wait ends.
+// Suspend hands control back until the wait that was begun ends. It is inlined,
+// because every return after a switch of stacks is mispredicted.
+func (t *Task) Suspend() {
+	core.Inline(func() {
+		if t.yield(struct{}{}); t.alarm != nil || t.cancelled {
+			t.wokenEarly()
+		}
+	})
+}
+
 func (t *Task) suspend(wait uint64) {
 	t.wait = wait
-	t.yield(struct{}{})
+	t.Suspend()
+}
+
+func (t *Task) wokenEarly() {
 	if a := t.alarm; a != nil {
 		t.alarm = nil
 		a.cancelled(staleWait)
@@ -50,31 +62,30 @@ func (t *Task) suspend(wait uint64) {
 }
 
 func (t *Task) setAlarm(a *agenda[*Task], due time.Duration, wait uint64) {
-	t.alarm, t.due = a, due
+	t.alarm, t.due, t.wait = a, due, wait
 	a.add(entry[*Task]{t, due, wait})
 }
 
-// Sleep waits for d of game time.
-func (t *Task) Sleep(d time.Duration) {
+// BeginSleep begins a wait for d of game time.
+func (t *Task) BeginSleep(d time.Duration) {
 	wait := t.beginWait("Sleep")
 	t.setAlarm(&t.b.sleepers, t.b.w.Clock().Later(max(d, 0)), wait)
-	t.suspend(wait)
 }
 
-// NextTick waits for the next tick.
-func (t *Task) NextTick() {
+// BeginNextTick begins a wait for the next tick.
+func (t *Task) BeginNextTick() {
 	wait, a := t.beginWait("NextTick"), &t.b.nextTick
 	if t.whilePaused {
 		a = &t.b.anyTick
 	}
 	t.setAlarm(a, 0, wait)
-	t.suspend(wait)
 }
 
 // Until waits for the first tick at which condition holds, unless it does now.
 func (t *Task) Until(condition func() bool) {
 	for t.beginWait("Until"); !condition(); {
-		t.NextTick()
+		t.BeginNextTick()
+		t.Suspend()
 	}
 }
 

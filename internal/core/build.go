@@ -20,8 +20,10 @@ type Build struct {
 	module   *Module
 	products Group
 	spawned  []Entity
-	places   []Place
-	timers   []KeptTimer
+	// spawnedSet indexes spawned on demand, while the build runs.
+	spawnedSet map[Entity]bool
+	places     []Place
+	timers     []KeptTimer
 	// claimedBelow is a position in timers below which all are claimed.
 	claimedBelow int
 	// previous is the build of the run before, while this one runs.
@@ -117,6 +119,7 @@ func (b *Build) Stop() {
 		b.cancelTimers()
 	}
 	for len(b.spawned) > 0 {
+		b.spawnedSet = nil
 		w.Destroy(Pop(&b.spawned))
 	}
 }
@@ -134,7 +137,7 @@ func (b *Build) finish() {
 	if b.previous != nil {
 		b.previous.cancelTimers()
 	}
-	b.previous, b.running = nil, false
+	b.previous, b.running, b.spawnedSet = nil, false, nil
 }
 
 // Running reports whether the build's setup or Load has yet to return.
@@ -203,15 +206,18 @@ func (w *World) adopt(e Entity) {
 	}
 }
 
+// hasSpawned reports whether the running build has spawned e.
 func (b *Build) hasSpawned(e Entity) bool {
-	if b != nil {
-		for _, spawned := range slices.Backward(b.spawned) {
-			if spawned == e {
-				return true
-			}
-		}
+	if b == nil || len(b.spawned) <= 16 {
+		return b != nil && slices.Contains(b.spawned, e)
 	}
-	return false
+	if b.spawnedSet == nil {
+		b.spawnedSet = map[Entity]bool{}
+	}
+	for _, spawned := range b.spawned[len(b.spawnedSet):] {
+		b.spawnedSet[spawned] = true
+	}
+	return b.spawnedSet[e]
 }
 
 // load runs a Load system for the component in transit at position i, after

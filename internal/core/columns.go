@@ -118,7 +118,7 @@ func (s *Store) freeBoxes() {
 			*box = nil
 		}
 	}
-	if s.vacated = s.vacated[:0]; cap(s.vacated) > keptEntries {
+	if s.vacated = s.vacated[:0]; cap(s.vacated) > KeptEntries {
 		s.vacated = nil
 	}
 }

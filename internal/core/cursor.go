@@ -115,6 +115,18 @@ func (c *Cursor) hold() {
 
 // Next moves to the next stretch. At the end it closes the loop and returns false.
 func (c *Cursor) Next() bool {
+	// A sparse loop comes here once per few entities, so its case is kept short.
+	if i := c.next; c.End != 0 && c.cuts == c.q.w.cuts && uint(i) < uint(len(c.matches)) {
+		if m := &c.matches[i]; m.mask != fullPage {
+			c.from, c.next, c.At, c.End, c.Mask = i, i+1, -1, pageSize, m.mask
+			c.point(m.page)
+			return true
+		}
+	}
+	return c.seek()
+}
+
+func (c *Cursor) seek() bool {
 	q, w := c.q, c.q.w
 	i, unseen := c.next, fullPage
 	if c.End == 0 {
@@ -122,9 +134,9 @@ func (c *Cursor) Next() bool {
 	}
 	for ; i < len(c.matches); i, unseen = i+1, fullPage {
 		m := &c.matches[i]
-		p, mask, pages := w.pages[m.page], m.mask&unseen, 1
+		mask, pages := m.mask&unseen, 1
 		if c.cuts != w.cuts && mask != 0 {
-			if mask &= q.match(p); c.before != nil {
+			if mask &= q.match(w.pages[m.page]); c.before != nil {
 				mask &= c.sameEntities(m.page)
 			}
 		}
@@ -138,7 +150,7 @@ func (c *Cursor) Next() bool {
 			}
 		}
 		c.from, c.next, c.At, c.End, c.Mask = i, i+pages, -1, pages*pageSize, mask
-		c.point(p)
+		c.point(m.page)
 		if !c.armed {
 			c.armed = true
 			w.armed = append(w.armed, c)
@@ -150,11 +162,19 @@ func (c *Cursor) Next() bool {
 }
 
 // point has the stretch begin at a page.
-func (c *Cursor) point(p *page) {
-	c.Handles = Address(p.entities)
-	for t, s := range c.q.all[:c.q.terms] {
-		c.Data[t] = s.columns[p.index-s.first].data
-	}
+func (c *Cursor) point(page uint32) {
+	Inline(func() {
+		var column *column
+		for t, s := range c.q.all[:c.q.terms] {
+			column = &s.columns[page-s.first]
+			c.Data[t] = column.data
+		}
+		if column != nil {
+			c.Handles = Address(column.entities)
+		} else {
+			c.Handles = Address(c.q.w.pages[page].entities)
+		}
+	})
 }
 
 // NextRun is Next for runs of adjacent slots.

@@ -139,7 +139,7 @@ type farewell struct {
 // callDestroySystems takes a dead entity's components in the order of their
 // first Destroy systems, which is the same in every run.
 func (w *World) callDestroySystems(p *page, e Entity) {
-	var room [4]farewell
+	var room [16]farewell
 	owed := room[:0]
 	for _, s := range p.extent.kind.hooked {
 		if !p.thinned || s.bits(p.index)&e.bit() != 0 {

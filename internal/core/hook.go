@@ -117,6 +117,7 @@ func (h *Hook) Start() {
 func (h *Hook) WindDown() {
 	if w := h.store.w; h.phase == Load {
 		w.Enter()
+		h.call = nil
 		h.loads.products.end()
 		w.Leave()
 	}

@@ -129,7 +129,7 @@ func (k *worker) resume(t *Team, from, to int) (next int) {
 		if mask == 0 {
 			continue
 		}
-		c.point(c.q.w.pages[m.page])
+		c.point(m.page)
 		if c.End, c.Mask = pageSize, mask; t.runs {
 			for c.Mask != 0 && c.NextRun() {
 				t.visit(c)

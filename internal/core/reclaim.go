@@ -103,7 +103,7 @@ func (w *World) release(x *extent) {
 	for i, s := range k.stores {
 		s.freeSlab(x.slabs[i], x.class)
 	}
-	x.slabs = emptied(x.slabs)
+	x.slabs = Emptied(x.slabs)
 	for i := range x.pages {
 		p := &x.pages[i]
 		for s := range p.stores() {

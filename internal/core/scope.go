@@ -144,6 +144,17 @@ func (r *Reg) ScopeID() ScopeID { return r.scope.id }
 // Origin returns the setup or Load that r ends with, or nil.
 func (r *Reg) Origin() *Build { return r.origin }
 
+// Warm reads the memory that End will touch, and returns a meaningless number.
+func (r *Reg) Warm() (n int) {
+	if r.inScope.prev.reg == r.inScope.next.reg {
+		n++
+	}
+	if r.scope == nil {
+		n++
+	}
+	return n
+}
+
 // End ends the registration, unless it has ended.
 func (r *Reg) End() {
 	if item := r.item; item != nil {

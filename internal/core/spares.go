@@ -27,7 +27,7 @@ func (s *Spares[T]) Take() (v T) {
 
 // Shelve moves *list to the shelf if its memory is large.
 func Shelve[T any](shelf *Spares[[]T], list *[]T) {
-	if cap(*list) > keptEntries {
+	if cap(*list) > KeptEntries {
 		shelf.Put(*list)
 		*list = nil
 	}
@@ -51,13 +51,13 @@ func Pop[T any](list *[]T) T {
 	return v
 }
 
-// keptEntries is the capacity up to which a work list keeps its memory.
-const keptEntries = 1 << 14
+// KeptEntries is the capacity up to which a work list keeps its memory.
+const KeptEntries = 1 << 14
 
-// emptied returns list with no elements, and without its memory if one burst
+// Emptied returns list with no elements, and without its memory if one burst
 // made it much larger than its present use.
-func emptied[T any](list []T) []T {
-	if cap(list) > keptEntries && len(list) < cap(list)/8 {
+func Emptied[T any](list []T) []T {
+	if cap(list) > KeptEntries && len(list) < cap(list)/8 {
 		return nil
 	}
 	clear(list)

@@ -68,7 +68,7 @@ func (w *World) BeginTick(dt time.Duration) {
 		}
 		p.born = 0
 	}
-	w.bornPages = emptied(w.bornPages)
+	w.bornPages = Emptied(w.bornPages)
 	for len(w.freshStores) > 0 {
 		Pop(&w.freshStores).promote()
 	}
@@ -130,7 +130,7 @@ func (h *Hook) RunStart() {
 func (w *World) EndTick() {
 	for len(w.starting) > 0 {
 		s := Pop(&w.starting)
-		s.due, s.vetted = emptied(s.due), false
+		s.due, s.vetted = Emptied(s.due), false
 	}
 	w.ticking = false
 	w.parkOpenCursors()

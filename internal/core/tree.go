@@ -88,7 +88,7 @@ func (w *World) listChildren(e Entity) (list []Entity) {
 
 func (w *World) recycleChildren(list []Entity) {
 	if list != nil && len(w.childLists) < 64 && w.parallel == 0 {
-		w.childLists = append(w.childLists, emptied(list))
+		w.childLists = append(w.childLists, Emptied(list))
 	}
 }
 
