@@ -62,7 +62,7 @@ func TestChangeComparesValuesNotBytes(t *testing.T) {
 	wt.Tick(t, w, 3)
 	v.F = 1
 	wt.Tick(t, w, 3)
-	c.Expect(t, "{-0 ab} to {NaN ab}, {NaN ab} to {1 ab}")
+	c.Expect(t, "{0 ab} to {NaN ab}, {NaN ab} to {1 ab}")
 }
 
 func TestChangeFindsEveryWriteAmongMany(t *testing.T) {

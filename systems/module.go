@@ -29,6 +29,9 @@ func Install(w *ecs.World, name string, setup func(*Module)) error {
 	if err := maySwap(cw, "Install"); err != nil {
 		return err
 	}
+	if cw.WindingDown() {
+		return fmt.Errorf("systems: Install of %q was called from the clean-up of a module that is going; call it afterwards", name)
+	}
 	if name == "" || setup == nil {
 		return fmt.Errorf("systems: Install got no name or no setup for module %q; pass both", name)
 	}

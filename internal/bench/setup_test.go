@@ -46,6 +46,7 @@ func measure(b *testing.B, items int, op func()) {
 	for range b.N {
 		op()
 	}
+	b.StopTimer()
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(items), "ns/op")
 }
 

@@ -60,7 +60,7 @@ func SetTimer[E any](s core.Scope, d, period time.Duration, ev E) uint64 {
 	}
 	t.event, t.period, t.cause = ev, period, w.Cause()
 	origin := w.Origin()
-	if origin == nil || !origin.Running() {
+	if origin == nil || !origin.Keeps(s) {
 		return b.schedule(&t.timer, d)
 	}
 

@@ -143,6 +143,10 @@ func (b *Build) finish() {
 // Running reports whether the build's setup or Load has yet to return.
 func (b *Build) Running() bool { return b.running && !b.products.ended }
 
+// Keeps reports whether a timer made on s now is one that the next run may make
+// again. One on an entity that this run spawned goes with that entity.
+func (b *Build) Keeps(s Scope) bool { return b.Running() && !b.hasSpawned(s.group().id.Entity) }
+
 // ClaimTimer returns the timer that the previous run made in this one's stead:
 // the first not yet claimed with the same scope and event type.
 func (b *Build) ClaimTimer(s Scope, event string) (id uint64, ok bool) {

@@ -109,6 +109,11 @@ func (w *World) bury(p *page, e Entity) {
 			s.columns[p.index-s.first].bits |= bit
 		}
 	}
+	if p.alive == 0 {
+		for _, s := range k.stores {
+			s.occupied.unset(p.index - s.first)
+		}
+	}
 	w.dying--
 	p.entities[e.index()] = e.vacant()
 	p.worn = p.worn || e.generation() == lastGeneration

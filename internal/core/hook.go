@@ -116,8 +116,8 @@ func (h *Hook) Start() {
 // WindDown ends all that the system's Load calls have made.
 func (h *Hook) WindDown() {
 	if w := h.store.w; h.phase == Load {
-		w.Enter()
 		h.call = nil
+		w.Enter()
 		h.loads.products.end()
 		w.Leave()
 	}

@@ -52,6 +52,8 @@ func (m *Module) Start() {}
 
 // WindDown runs the user code that the end of the module's code calls for.
 func (m *Module) WindDown() {
+	m.own.w.windingDown++
+	defer func() { m.own.w.windingDown-- }()
 	m.own.windDown(m.ownsCode)
 	if m.build != nil {
 		m.build.products.windDown(nil)
@@ -69,6 +71,9 @@ func (m *Module) Stop() {
 	m.own.end()
 	w.Leave()
 }
+
+// WindingDown reports whether the clean-up of a module's old code is running.
+func (w *World) WindingDown() bool { return w.windingDown > 0 }
 
 // InSetup reports whether a module's setup is running.
 func (w *World) InSetup() bool { return w.inSetup > 0 }
@@ -172,7 +177,8 @@ func (w *World) commit(all []Replacement, builds []*Build, staged []*Reg, loadAl
 		m := n.Module
 		m.setup, m.build = n.Setup, builds[i]
 		if !m.Live() {
-			if m.bind(m, &w.root, nil, nil) {
+			// A clean-up may have uninstalled it, or closed the world.
+			if !m.own.ended && m.bind(m, &w.root, nil, nil) {
 				w.modules = append(w.modules, m)
 			} else {
 				m.Stop()

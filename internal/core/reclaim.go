@@ -74,9 +74,6 @@ func (w *World) reopen(p *page) {
 	}
 	if p.free == fullPage {
 		p.thinned = false
-		for _, s := range k.stores {
-			s.occupied.unset(p.index - s.first)
-		}
 		if x.busy &^= bit; x.busy == 0 && k.idle != x {
 			w.keepOneIdle(k, x)
 		}

@@ -165,7 +165,7 @@ func (w *World) findSlot(k *kind) (*page, uint64) {
 // values the caller writes.
 func (w *World) occupy(p *page, i int) (e Entity) {
 	Inline(func() {
-		if p.free == fullPage || p.thinned {
+		if p.alive == 0 || p.thinned {
 			p.markBusy()
 		}
 		if p.born == 0 {

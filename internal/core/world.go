@@ -49,6 +49,7 @@ type World struct {
 	root, nowhere Group
 	modules       []*Module
 	context       Context
+	windingDown   int
 	lastPlace     uint64
 	// staged and ordinals belong to the setups that are running.
 	staged   []*Reg

@@ -1,0 +1,35 @@
+package bench
+
+import (
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// The loops are only fast while the compiler inlines them, the caller's literal
+// and every helper. The program in testdata uses them as a game would.
+func TestHotPathsAreInlinedInAGamesPackage(t *testing.T) {
+	listing, err := exec.Command("go", "build", "-gcflags=-S", "./testdata/game").CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, listing)
+	}
+	allowed := map[string]string{
+		"Each":   `\(\*Query\)\.Begin|\(\*Cursor\)\.Next`,
+		"Range":  `\(\*Query\)\.Begin|\(\*Cursor\)\.Next`,
+		"Nested": `\(\*Query\)\.Begin|\(\*Cursor\)\.Next`,
+		"Get":    `^$`,
+	}
+	for name, pattern := range allowed {
+		_, body, found := strings.Cut(string(listing), "/game."+name+" STEXT")
+		if !found {
+			t.Fatalf("the listing has no function %s", name)
+		}
+		body, _, _ = strings.Cut(body, " STEXT")
+		for _, call := range regexp.MustCompile(`\tCALL\t(.*)`).FindAllStringSubmatch(body, -1) {
+			if !strings.HasPrefix(call[1], "runtime.") && !regexp.MustCompile(pattern).MatchString(call[1]) {
+				t.Errorf("%s calls %s", name, call[1])
+			}
+		}
+	}
+}
