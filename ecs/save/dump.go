@@ -29,7 +29,7 @@ func Dump(w *ecs.World, out io.Writer) error {
 func DumpSave(in io.Reader, out io.Writer) error { return failure("dump", "the save", dump(in, out)) }
 
 type dumper struct {
-	*bufio.Writer
+	codec.Printer
 	file  *snapshot.File
 	pages snapshot.Pages
 	// values has a reader for each section.
@@ -44,7 +44,7 @@ func dump(in io.Reader, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	d := dumper{Writer: bufio.NewWriter(out), file: file, pages: file.World.Pages(), values: map[*snapshot.Section]*codec.Reader{}}
+	d := dumper{Printer: codec.Printer{Writer: bufio.NewWriter(out)}, file: file, pages: file.World.Pages(), values: map[*snapshot.Section]*codec.Reader{}}
 	record, clock := &file.World, file.World.Clock
 	d.open("{}", func() {
 		d.key("clock")
@@ -69,7 +69,7 @@ func dump(in io.Reader, out io.Writer) error {
 			})
 		}
 	})
-	d.WriteByte('\n')
+	d.Print("\n")
 	for role := range file.Sections {
 		for i := range file.Sections[role] {
 			if r := d.values[&file.Sections[role][i]]; r != nil && r.End() != nil {
@@ -81,28 +81,28 @@ func dump(in io.Reader, out io.Writer) error {
 }
 
 func (d *dumper) open(brackets string, content func()) {
-	d.WriteByte(brackets[0])
+	d.Print(brackets[:1])
 	d.depth, d.empty = d.depth+1, true
 	content()
 	if d.depth--; !d.empty {
-		d.WriteString("\n" + strings.Repeat("  ", d.depth))
+		d.Print("\n" + strings.Repeat("  ", d.depth))
 	}
-	d.WriteByte(brackets[1])
+	d.Print(brackets[1:])
 	d.empty = false
 }
 
 func (d *dumper) line() {
 	if !d.empty {
-		d.WriteByte(',')
+		d.Print(",")
 	}
-	d.WriteString("\n" + strings.Repeat("  ", d.depth))
+	d.Print("\n" + strings.Repeat("  ", d.depth))
 	d.empty = false
 }
 
 func (d *dumper) key(name string) {
 	d.line()
-	codec.Quote(d.Writer, name)
-	d.WriteString(": ")
+	d.Quote(name)
+	d.Print(": ")
 }
 
 // value prints the next value of a section.
@@ -110,7 +110,7 @@ func (d *dumper) value(s *snapshot.Section) {
 	if d.values[s] == nil {
 		d.values[s] = codec.NewReader(s.Data[0])
 	}
-	d.values[s].JSON(d.Writer, s.Shape)
+	d.values[s].JSON(d.Printer, s.Shape)
 }
 
 func (d *dumper) member(role snapshot.Role, i int) {
@@ -159,7 +159,7 @@ func (d *dumper) entities() {
 		}
 		if parents[slot] != 0 {
 			d.key("parent")
-			codec.Quote(d.Writer, d.entity(parents[slot]))
+			d.Quote(d.entity(parents[slot]))
 		}
 		d.names("children", children[slot])
 		d.names("not started", waiting)
@@ -179,7 +179,7 @@ func (d *dumper) entities() {
 func (d *dumper) flag(key string, set bool) {
 	if set {
 		d.key(key)
-		d.WriteString("true")
+		d.Print("true")
 	}
 }
 
@@ -189,7 +189,7 @@ func (d *dumper) names(key string, names []string) {
 		d.open("[]", func() {
 			for _, name := range names {
 				d.line()
-				codec.Quote(d.Writer, name)
+				d.Quote(name)
 			}
 		})
 	}
@@ -205,18 +205,18 @@ func (d *dumper) timers() {
 		}
 		d.line()
 		fmt.Fprintf(d, `{"id": %d, "due": "%v", "period": "%v", "scope": `, t.ID, t.Due, t.Period)
-		codec.Quote(d.Writer, scope)
-		d.WriteString(`, "event": `)
+		d.Quote(scope)
+		d.Print(`, "event": `)
 		d.event(t.Event)
-		d.WriteByte('}')
+		d.Print("}")
 	}
 }
 
 func (d *dumper) event(section uint32) {
 	s := &d.file.Sections[snapshot.Events][section]
-	d.WriteByte('{')
-	codec.Quote(d.Writer, s.Name)
-	d.WriteString(": ")
+	d.Print("{")
+	d.Quote(s.Name)
+	d.Print(": ")
 	d.value(s)
-	d.WriteByte('}')
+	d.Print("}")
 }

@@ -93,7 +93,7 @@ func fails[To, From any](t *testing.T, v From, words ...string) {
 
 func dump(data []byte) (string, error) {
 	var text strings.Builder
-	r, out := NewReader(data), bufio.NewWriter(&text)
+	r, out := NewReader(data), Printer{bufio.NewWriter(&text)}
 	if shape := r.Shape(); shape != nil {
 		r.JSON(out, shape)
 	}
@@ -179,7 +179,7 @@ func TestOrdinaryValuesComeBack(t *testing.T) {
 	}
 	v := all{
 		hidden: map[string]any{"a": -1, "b": "x", "c": nil, "d": true, "e": float32(1.5), "f": uint8(200)},
-		empty:  []int{}, inf: math.Inf(-1), c: 1 - 2i, rng: *rand.NewPCG(1, 2),
+		empty:  []int{}, null: nil, zero: time.Time{}, inf: math.Inf(-1), c: 1 - 2i, rng: *rand.NewPCG(1, 2),
 		embeds: stamped{netip.MustParseAddr("192.0.2.1"), 7}, list: &node{1, &node{2, nil}},
 		utc: time.Date(1940, 9, 7, 16, 0, 0, 5, time.UTC),
 	}

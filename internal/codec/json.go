@@ -9,23 +9,35 @@ import (
 	"time"
 )
 
+// Printer prints text. Its first error is kept for Flush to return.
+type Printer struct{ *bufio.Writer }
+
+// Print prints s.
+func (out Printer) Print(s string) { _, _ = out.WriteString(s) }
+
+// Quote prints s as a JSON string.
+func (out Printer) Quote(s string) {
+	b, _ := json.Marshal(s) // A string always marshals.
+	_, _ = out.Write(b)
+}
+
 // JSON prints the next value on one line. A map is an object if its keys are
 // strings and a list of pairs otherwise. What JSON has no form for is a string:
 // NaN, infinities, times, and marshalled bytes in hexadecimal.
-func (r *Reader) JSON(out *bufio.Writer, s *Shape) {
+func (r *Reader) JSON(out Printer, s *Shape) {
 	switch s.kind {
 	case kindBool:
-		out.WriteString(strconv.FormatBool(r.flag()))
+		out.Print(strconv.FormatBool(r.flag()))
 	case kindString:
-		Quote(out, string(r.Text()))
+		out.Quote(string(r.Text()))
 	case kindBinary:
 		if data := r.marshalled(); data != nil {
 			fmt.Fprintf(out, `"%x"`, data)
 		} else {
-			out.WriteString("null")
+			out.Print("null")
 		}
 	case kindTime:
-		Quote(out, r.instant().fixed().Format(time.RFC3339Nano))
+		out.Quote(r.instant().fixed().Format(time.RFC3339Nano))
 	case kindComplex64, kindComplex128:
 		part := s.kind - kindComplex64 + kindFloat32
 		r.sequence(out, "[]", 2, func(int) { r.numberJSON(out, part) })
@@ -33,18 +45,18 @@ func (r *Reader) JSON(out *bufio.Writer, s *Shape) {
 		if b := r.boxed(); b.typ != nil {
 			NewReader(b.data).JSON(out, scalarShape(b.typ))
 		} else {
-			out.WriteString("null")
+			out.Print("null")
 		}
 	case kindArray:
 		r.sequence(out, "[]", s.count, func(int) { r.JSON(out, s.elem()) })
 	case kindStruct:
 		if len(s.parts) == 1 && s.names[0] == entityField && s.elem().kind == kindUint64 {
-			Quote(out, EntityName(r.bits(8)))
+			out.Quote(EntityName(r.bits(8)))
 			return
 		}
 		r.sequence(out, "{}", len(s.parts), func(i int) {
-			Quote(out, s.names[i])
-			out.WriteString(": ")
+			out.Quote(s.names[i])
+			out.Print(": ")
 			r.JSON(out, s.parts[i])
 		})
 	case kindSlice, kindMap, kindPointer:
@@ -57,11 +69,11 @@ func (r *Reader) JSON(out *bufio.Writer, s *Shape) {
 	}
 }
 
-func (r *Reader) referenceJSON(out *bufio.Writer, s *Shape) {
+func (r *Reader) referenceJSON(out Printer, s *Shape) {
 	n := r.enter(s)
 	switch {
 	case n < 0:
-		out.WriteString("null")
+		out.Print("null")
 		return
 	case s.kind == kindPointer:
 		r.JSON(out, s.elem())
@@ -70,7 +82,7 @@ func (r *Reader) referenceJSON(out *bufio.Writer, s *Shape) {
 	case s.parts[0].kind == kindString:
 		r.sequence(out, "{}", n, func(int) {
 			r.JSON(out, s.parts[0])
-			out.WriteString(": ")
+			out.Print(": ")
 			r.JSON(out, s.elem())
 		})
 	default:
@@ -81,18 +93,18 @@ func (r *Reader) referenceJSON(out *bufio.Writer, s *Shape) {
 	r.leave(s)
 }
 
-func (r *Reader) sequence(out *bufio.Writer, brackets string, n int, item func(int)) {
-	out.WriteByte(brackets[0])
+func (r *Reader) sequence(out Printer, brackets string, n int, item func(int)) {
+	out.Print(brackets[:1])
 	for i := 0; i < n && r.err == nil; i++ {
 		if i > 0 {
-			out.WriteString(", ")
+			out.Print(", ")
 		}
 		item(i)
 	}
-	out.WriteByte(brackets[1])
+	out.Print(brackets[1:])
 }
 
-func (r *Reader) numberJSON(out *bufio.Writer, k kind) {
+func (r *Reader) numberJSON(out Printer, k kind) {
 	b := out.AvailableBuffer()
 	switch i, u, f := r.number(k); {
 	case k.signed():
@@ -104,13 +116,7 @@ func (r *Reader) numberJSON(out *bufio.Writer, k kind) {
 	default:
 		b = strconv.AppendFloat(b, f, 'g', -1, 8*k.width())
 	}
-	out.Write(b)
-}
-
-// Quote prints s as a JSON string.
-func Quote(out *bufio.Writer, s string) {
-	b, _ := json.Marshal(s) // A string always marshals.
-	out.Write(b)
+	_, _ = out.Write(b)
 }
 
 // EntityName returns a saved handle as ecs.Entity's String method does.
