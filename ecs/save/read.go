@@ -8,6 +8,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/tendon/tendon/internal/bus"
 	"github.com/tendon/tendon/internal/codec"
@@ -221,8 +222,15 @@ func (rd *reader) commit() {
 		}
 	}
 	r.Finish(bus.Of(w).Restore(r, record, rd.pending, was))
+	rd.logUnused()
+}
 
+// logUnused names the kept types, since one may have been renamed. The ready-made
+// modules' own never are, unless they have a game's type as an argument.
+func (rd *reader) logUnused() {
+	modules := strings.TrimSuffix(reflect.TypeFor[reader]().PkgPath(), "ecs/save") + "systems/"
 	names := slices.Concat(slices.Collect(maps.Keys(rd.components)), slices.Collect(maps.Keys(rd.resources)), rd.unusedEvents)
+	names = slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, modules) && !strings.Contains(name, "[") })
 	if slices.Sort(names); len(names) > 0 {
 		slog.Info("tendon: the save has types that the program has not used yet; they are kept", "types", slices.Compact(names))
 	}
