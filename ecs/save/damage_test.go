@@ -3,7 +3,6 @@ package save_test
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"hash/crc32"
 	"io"
@@ -13,12 +12,10 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
-	"time"
 
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/ecs/save"
 	"github.com/tendon/tendon/internal/snapshot"
-	"github.com/tendon/tendon/systems"
 )
 
 const headerSize = 28
@@ -76,7 +73,7 @@ func TestReadNeedsAWorldWithNoEntities(t *testing.T) {
 }
 
 // edited returns the sample with a change that a checksum cannot reveal.
-func edited(t *testing.T, change func(*snapshot.File)) []byte {
+func edited(t tester, change func(*snapshot.File)) []byte {
 	f, err := snapshot.Read(bytes.NewReader(sample(t)))
 	must(t, err)
 	change(f)
@@ -127,31 +124,4 @@ func TestASmallFileNeverCausesALargeAllocation(t *testing.T) {
 			t.Errorf("%s: %d bytes for a file of %d", want, n, len(data))
 		}
 	}
-}
-
-// FuzzRead gives each body a true header, so that changes reach the parser.
-func FuzzRead(f *testing.F) {
-	f.Add(sample(f)[headerSize:])
-	f.Add(written(f, ecs.NewWorld())[headerSize:])
-	f.Fuzz(func(t *testing.T, body []byte) {
-		data := append(snapshot.Header(body), body...)
-		var text bytes.Buffer
-		if save.DumpSave(bytes.NewReader(data), &text) == nil && !json.Valid(text.Bytes()) {
-			t.Fatalf("the dump is not JSON: %s", &text)
-		}
-		g := startGame()
-		before := hash(t, g.w)
-		if save.Read(g.w, bytes.NewReader(data)) != nil {
-			equal(t, hash(t, g.w), before)
-			return
-		}
-		// The world may hold anything, but must work, and save again.
-		must(t, save.Read(startGame().w, bytes.NewReader(written(t, g.w))))
-		g.w.Spawn(stray{}, pos{})
-		for _, fault := range ecs.Faults(errors.Join(systems.Tick(g.w, time.Nanosecond), g.w.Close())) {
-			if fault.Stack != "" {
-				t.Fatal(fault, fault.Stack)
-			}
-		}
-	})
 }
