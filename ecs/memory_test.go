@@ -3,9 +3,12 @@ package ecs_test
 import (
 	"runtime"
 	"testing"
+	"time"
 	"weak"
 
 	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/events"
+	"github.com/tendon/tendon/internal/race"
 	wt "github.com/tendon/tendon/internal/worldtest"
 	"github.com/tendon/tendon/systems"
 )
@@ -124,5 +127,31 @@ func TestSteadyUseAllocatesNothing(t *testing.T) {
 		"a child":        func() { e := prefab.Spawn(); _ = w.SetParent(e, parent); w.Destroy(e) },
 	} {
 		wt.AllocatesNothing(t, name, use)
+	}
+}
+
+func TestMemoryFollowsTheLiveEntities(t *testing.T) {
+	n := wt.Many(400_000)
+	uses := map[string]func(w *ecs.World, e ecs.Entity){
+		"plain":   func(*ecs.World, ecs.Entity) {},
+		"late":    func(w *ecs.World, e ecs.Entity) { ecs.Add(w, e, vel{}); ecs.Add(w, e, large{}) },
+		"parents": func(w *ecs.World, e ecs.Entity) { w.Spawn(ecs.ChildOf(e)) },
+		"doomed":  (*ecs.World).DestroyLater,
+		"owners": func(w *ecs.World, e ecs.Entity) {
+			events.Subscribe(w.Owner(e), func(*ecs.World, red) {})
+			events.Every(w.Owner(e), time.Hour, blue{})
+		},
+	}
+	for name, use := range uses {
+		before, w := wt.Heap(), wt.New(t)
+		systems.Change(w, func(*ecs.World, ecs.Entity, *pos, pos) {})
+		w.Prefab(pos{}).SpawnMany(n, func(_ int, e ecs.Entity) { use(w, e) })
+		peak := wt.Heap() - before
+		wt.Tick(t, w, 1)
+		w.Clear()
+		wt.Tick(t, w, 130)
+		if left := wt.Heap() - before; left > peak/20+1<<20 && !race.Enabled {
+			t.Errorf("%s: %d bytes are left of %d", name, left, peak)
+		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
+	"github.com/tendon/tendon/internal/race"
 	wt "github.com/tendon/tendon/internal/worldtest"
 	"github.com/tendon/tendon/systems"
 )
@@ -151,5 +152,23 @@ func TestConcurrentPostsArriveOnceAndInOrderWhileTheWorldTicksAndCloses(t *testi
 		}
 		wt.OK(t, w.Close())
 		all.Wait()
+	}
+}
+
+func TestMemoryIsGivenBackAfterABurst(t *testing.T) {
+	for name, send := range map[string]func(w *ecs.World, i int){
+		"Enqueue": func(w *ecs.World, i int) { events.Enqueue(w, ping{i}); events.Enqueue(w, pong{i}) },
+		"Post":    func(w *ecs.World, i int) { _ = events.Post(w, ping{i}); _ = events.Post(w, pong{i}) },
+		"After":   func(w *ecs.World, i int) { events.After(w, time.Duration(i%7), ping{i}) },
+	} {
+		before, w := wt.Heap(), wt.New(t)
+		for i := range wt.Many(400_000) {
+			send(w, i)
+		}
+		peak := wt.Heap() - before
+		wt.Tick(t, w, 130)
+		if left := wt.Heap() - before; left > peak/20+1<<20 && !race.Enabled {
+			t.Errorf("%s: %d bytes are left of %d", name, left, peak)
+		}
 	}
 }

@@ -28,10 +28,12 @@ func TestTimersFireByDueTimeThenAsMade(t *testing.T) {
 		var timers []events.Timer
 		events.Subscribe(w, func(_ *ecs.World, ev ping) { got = append(got, ev.N) })
 		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		// Small units give ties, and large ones times that differ in many bits.
+		unit := int64(1) << rapid.IntRange(0, 40).Draw(t, "unit")
 		for range 10 {
-			now, spread := systems.Now(w), 1+r.IntN(100)
+			now, spread := systems.Now(w), 1+r.Int64N(100*unit)
 			for range r.IntN(200) {
-				d := time.Duration(r.IntN(spread))
+				d := time.Duration(r.Int64N(spread))
 				pending = append(pending, firing{now + d, len(timers)})
 				timers = append(timers, events.After(w, d, ping{len(timers)}))
 			}
@@ -45,7 +47,7 @@ func TestTimersFireByDueTimeThenAsMade(t *testing.T) {
 				}
 				return !timers[f.made].Running(w)
 			})
-			if err := systems.Tick(w, time.Duration(r.IntN(30))); err != nil {
+			if err := systems.Tick(w, time.Duration(r.Int64N(30*unit))); err != nil {
 				t.Fatal(err)
 			}
 			slices.SortStableFunc(pending, func(a, b firing) int { return cmp.Compare(a.due, b.due) })

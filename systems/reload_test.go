@@ -226,3 +226,16 @@ func TestWhatADroppedLoadSpawnedGetsItsDestroy(t *testing.T) {
 		})
 	}
 }
+
+func TestAComponentThatCleanUpSpawnsIsNotLoadedDouble(t *testing.T) {
+	w, first := wt.New(t), true
+	wt.Install(t, w, "m", func(m *systems.Module) {
+		if first {
+			ecs.Defer(m, func() { w.Spawn(body{}) })
+		}
+		systems.Load(m, func(w *ecs.World, e ecs.Entity, _ *body) { w.Spawn(view{}, ecs.ChildOf(e)) })
+	})
+	first = false
+	wt.OK(t, systems.Reload(w))
+	wt.Equal(t, "views", ecs.NewQuery[view](w).Count(), 1)
+}
