@@ -10,20 +10,24 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 )
 
+const screenWidth, screenHeight = 1280, 720
+
 // A desktop is an X server of the test's own, so that its keys reach nothing else.
 type desktop struct {
-	t       *testing.T
+	t       testing.TB
 	display string
-	screen  string // a file that the server keeps its pixels in
+	pixels  []byte // the server's own
 }
 
-func newDesktop(t *testing.T) *desktop {
+func newDesktop(t testing.TB) *desktop {
 	dir := t.TempDir()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x450x24", "-fbdir", dir)
+	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", fmt.Sprintf("%dx%dx24", screenWidth, screenHeight), "-fbdir", dir)
+	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	out, err := server.StdoutPipe()
 	must(t, err)
 	must(t, server.Start())
@@ -33,7 +37,16 @@ func newDesktop(t *testing.T) *desktop {
 	})
 	number, err := bufio.NewReader(out).ReadString('\n')
 	must(t, err)
-	return &desktop{t, "DISPLAY=:" + strings.TrimSpace(number), filepath.Join(dir, "Xvfb_screen0")}
+
+	f, err := os.Open(filepath.Join(dir, "Xvfb_screen0"))
+	must(t, err)
+	defer f.Close()
+	info, err := f.Stat()
+	must(t, err)
+	file, err := syscall.Mmap(int(f.Fd()), 0, int(info.Size()), syscall.PROT_READ, syscall.MAP_SHARED)
+	must(t, err)
+	t.Cleanup(func() { _ = syscall.Munmap(file) })
+	return &desktop{t, "DISPLAY=:" + strings.TrimSpace(number), file[len(file)-4*screenWidth*screenHeight:]}
 }
 
 func (d *desktop) xdotool(args ...string) string {
@@ -43,19 +56,18 @@ func (d *desktop) xdotool(args ...string) string {
 
 // find returns the bounds of the pixels whose colour matches.
 func (d *desktop) find(match func(rgb uint32) bool) (found image.Rectangle) {
-	xwd := []byte(read(d.t, d.screen))
-	field := func(i int) int { return int(binary.BigEndian.Uint32(xwd[4*i:])) }
-	const headerSize, width, height, bytesPerLine, colours = 0, 4, 5, 12, 19
-	pixels := xwd[field(headerSize)+12*field(colours):]
-	for y := range field(height) {
-		row := pixels[y*field(bytesPerLine):]
-		for x := range field(width) {
-			if match(binary.NativeEndian.Uint32(row[4*x:]) & 0xffffff) {
+	for y := range screenHeight {
+		for x := range screenWidth {
+			if match(d.at(x, y)) {
 				found = found.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}
 	}
 	return found
+}
+
+func (d *desktop) at(x, y int) (rgb uint32) {
+	return binary.NativeEndian.Uint32(d.pixels[4*(y*screenWidth+x):]) & 0xffffff
 }
 
 // A terminal collects a program's output.
@@ -90,12 +102,12 @@ func (t *terminal) next(s string) bool {
 // coldBuild allows for an empty build cache on a busy machine.
 const coldBuild = 5 * time.Minute
 
-func eventually(t *testing.T, what string, done func() bool) {
+func eventually(t testing.TB, what string, done func() bool) {
 	t.Helper()
 	eventuallyWithin(t, time.Minute, what, done)
 }
 
-func eventuallyWithin(t *testing.T, limit time.Duration, what string, done func() bool) {
+func eventuallyWithin(t testing.TB, limit time.Duration, what string, done func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(limit); !done(); time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {

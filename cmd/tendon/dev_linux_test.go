@@ -4,68 +4,13 @@ import (
 	"fmt"
 	"image"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"syscall"
 	"testing"
 )
 
 // The player's colours, in the order that the test paints them.
 const blue, green, pink, white = 0x4fc3f7, 0x00ff00, 0xff00ff, 0xfefdfc
-
-// A workbench is a new game under tendon dev, seen and steered as a user would.
-type workbench struct {
-	*desktop
-	dir, temp string
-	cmd       *exec.Cmd
-	out       terminal
-}
-
-func newWorkbench(t *testing.T) *workbench {
-	runsPrograms(t, "Xvfb", "xdotool")
-	b := &workbench{desktop: newDesktop(t), dir: newGameIn(t, `my "game" ñ`)}
-	program := filepath.Join(t.TempDir(), "tendon")
-	sh(t, ".", nil, "go", "build", "-o", program, ".")
-	var err error
-	b.temp, err = os.MkdirTemp("", "a b") // t.TempDir can be too long for a socket
-	must(t, err)
-
-	b.cmd = exec.Command(program, "dev")
-	b.cmd.Dir, b.cmd.Stdout, b.cmd.Stderr = b.dir, &b.out, &b.out
-	b.cmd.Env = append(b.cmd.Environ(), b.display, "TMPDIR="+b.temp)
-	b.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	must(t, b.cmd.Start())
-	t.Cleanup(func() {
-		_ = b.cmd.Process.Signal(syscall.SIGTERM)
-		_ = b.cmd.Wait()
-		os.RemoveAll(b.temp)
-		if t.Failed() {
-			t.Log(b.out.String())
-		}
-	})
-	eventuallyWithin(t, coldBuild, "the first build", func() bool { return b.out.next("running") })
-	b.xdotool("windowfocus", "--sync", b.window())
-	return b
-}
-
-func (b *workbench) window() string { return b.xdotool("search", "--onlyvisible", "--name", "game") }
-
-func (b *workbench) await(texts ...string) {
-	b.t.Helper()
-	for _, text := range texts {
-		eventually(b.t, text, func() bool { return b.out.next(text) })
-	}
-}
-
-func (b *workbench) edit(file, from, to string) {
-	b.t.Helper()
-	source := read(b.t, b.dir, file)
-	if !strings.Contains(source, from) {
-		b.t.Fatalf("%s has no %q", file, from)
-	}
-	write(b.t, filepath.Join(b.dir, file), strings.Replace(source, from, to, 1))
-}
 
 func (b *workbench) paint(from, to uint32) {
 	b.edit("player.go", fmt.Sprintf("0x%06x", from), fmt.Sprintf("0x%06x", to))
@@ -113,7 +58,8 @@ func (b *workbench) awaitPanel(shown bool) {
 }
 
 func TestTheSameGameGoesOnThroughEditsAndMistakes(t *testing.T) {
-	b := newWorkbench(t)
+	runsPrograms(t, "Xvfb", "xdotool")
+	b := newWorkbench(t, newGameIn(t, `my "game" ñ`))
 	window, start := b.window(), b.player(blue)
 	at := b.walk(blue, "Right")
 	if at.Min.X <= start.Min.X {

@@ -12,7 +12,7 @@ import (
 
 // runsPrograms skips a test that spends its time in other processes, where the
 // race detector sees nothing.
-func runsPrograms(t *testing.T, tools ...string) {
+func runsPrograms(t testing.TB, tools ...string) {
 	t.Helper()
 	if race.Enabled || testing.Short() {
 		t.Skip("it builds and runs programs, which -race and -short leave out")
@@ -27,7 +27,7 @@ func runsPrograms(t *testing.T, tools ...string) {
 }
 
 // sh runs a program in dir that must succeed, and returns its output.
-func sh(t *testing.T, dir string, env []string, name string, args ...string) string {
+func sh(t testing.TB, dir string, env []string, name string, args ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), name, args...)
 	cmd.Dir = dir
@@ -40,14 +40,14 @@ func sh(t *testing.T, dir string, env []string, name string, args ...string) str
 }
 
 // tendon runs a command line in this process.
-func tendon(t *testing.T, args ...string) (status int, output string) {
+func tendon(t testing.TB, args ...string) (status int, output string) {
 	var out strings.Builder
 	status = run(t.Context(), args, &out, &out)
 	return status, out.String()
 }
 
 // newGameIn makes a game in a new folder of the given name.
-func newGameIn(t *testing.T, name string, flags ...string) string {
+func newGameIn(t testing.TB, name string, flags ...string) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), name)
 	if status, out := tendon(t, append([]string{"new", dir}, flags...)...); status != 0 {
@@ -56,27 +56,27 @@ func newGameIn(t *testing.T, name string, flags ...string) string {
 	return dir
 }
 
-func read(t *testing.T, path ...string) string {
+func read(t testing.TB, path ...string) string {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(path...))
 	must(t, err)
 	return string(data)
 }
 
-func write(t *testing.T, path, content string) {
+func write(t testing.TB, path, content string) {
 	t.Helper()
 	must(t, os.MkdirAll(filepath.Dir(path), 0o777))
 	must(t, os.WriteFile(path, []byte(content), 0o666))
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func wantText(t *testing.T, got, want string) {
+func wantText(t testing.TB, got, want string) {
 	t.Helper()
 	if !strings.Contains(got, want) {
 		t.Errorf("want %q in:\n%s", want, got)

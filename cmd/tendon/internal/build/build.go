@@ -2,6 +2,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -15,6 +16,9 @@ import (
 )
 
 const hostPackage = "github.com/tendon/tendon/cmd/tendon/internal/host"
+
+// compilerGC lets the compiler and the linker spend memory to save time.
+const compilerGC = "400"
 
 // A Builder builds one game, from the working directory.
 type Builder struct {
@@ -37,8 +41,8 @@ func New(ctx context.Context, pkg, dir string) (*Builder, error) {
 	}
 	b.flags = []string{"-tags=ebitenginevmguest," + devlink.Tag + "," + strings.TrimSpace(tags)}
 	// Like go run, leave out what only a debugger reads. Stack traces are the same.
-	if !strings.Contains(goflags, "-ldflags") {
-		b.flags = append(b.flags, "-ldflags=-s -w")
+	if !strings.Contains(goflags, "-ldflags") && !strings.Contains(goflags, "-gcflags") {
+		b.flags = append(b.flags, "-ldflags=-s -w", "-gcflags=work=-dwarf=false")
 	}
 	return b, nil
 }
@@ -75,7 +79,7 @@ func (b *Builder) compile(ctx context.Context, name, pkg string, flags ...string
 	}
 	args := append([]string{"build", "-buildvcs=false", "-o", filepath.Join(work, name)}, flags...)
 	cmd := b.command(ctx, append(args, "--", pkg)...)
-	cmd.Env = append(cmd.Env, "GOTMPDIR="+work)
+	cmd.Env = append(cmd.Env, "GOTMPDIR="+work, "GOGC="+cmp.Or(os.Getenv("GOGC"), compilerGC))
 	if _, err := process.Output(cmd); err != nil {
 		return "", err
 	}

@@ -22,6 +22,7 @@ type guest struct {
 	sound   sound
 	ime     vmhostutil.ComposerForwarder
 	owed    int // ticks
+	shown   bool
 }
 
 func newGuest(from reload.Guest, speaker *speaker) (*guest, error) {
@@ -39,6 +40,11 @@ func newGuest(from reload.Guest, speaker *speaker) (*guest, error) {
 	return g, nil
 }
 
+func (g *guest) forwardInput() {
+	g.ime.Update()
+	g.devices.forward(g.session)
+}
+
 // update plays one tick's worth of the game, and reports whether it is still there.
 func (g *guest) update(picture *ebiten.Image) bool {
 	if err := errors.Join(g.session.SetOutsideScreen(picture), g.session.Err()); err != nil {
@@ -47,8 +53,6 @@ func (g *guest) update(picture *ebiten.Image) bool {
 		}
 		return false // the process's own exit tells the cause
 	}
-	g.ime.Update()
-	g.devices.forward(g.session)
 	g.tick()
 	g.sound.update(g.session.AudioSampleRate())
 	ebiten.SetCursorShape(g.session.CursorShape())
@@ -77,6 +81,7 @@ func (g *guest) tick() {
 // draw brings the game's newest frame into the picture, and asks for the next.
 func (g *guest) draw() {
 	if g.session.CompositeFrame() {
+		g.shown = true
 		g.Shown()
 	}
 	g.session.AdvanceFrame()

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"sync"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -35,6 +36,7 @@ type window struct {
 	status   reload.Status
 	panel    panel
 	speaker  speaker
+	drawn    time.Time // when the last Draw ended, until the next Update
 	finished bool
 }
 
@@ -52,6 +54,16 @@ func (w *window) ask(do func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.asked = append(w.asked, do)
+}
+
+func (w *window) obey() {
+	w.mu.Lock()
+	asked := w.asked
+	w.asked = nil
+	w.mu.Unlock()
+	for _, do := range asked {
+		do()
+	}
 }
 
 func (w *window) finish()                   { w.ask(func() { w.finished = true }) }
@@ -94,13 +106,7 @@ func (w *window) dropGuest() {
 }
 
 func (w *window) Update() error {
-	w.mu.Lock()
-	asked := w.asked
-	w.asked = nil
-	w.mu.Unlock()
-	for _, do := range asked {
-		do()
-	}
+	w.obey()
 	if w.finished {
 		w.dropGuest()
 		return ebiten.Termination
@@ -114,10 +120,18 @@ func (w *window) Update() error {
 	if inpututil.IsKeyJustPressed(fullscreenKey) {
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	}
+	if w.guest != nil {
+		w.guest.forwardInput()
+	}
+	w.play()
+	w.rest()
+	return nil
+}
+
+func (w *window) play() {
 	if w.guest != nil && !w.guest.update(w.canvas()) {
 		w.dropGuest()
 	}
-	return nil
 }
 
 // canvas returns the picture at the window's size.
@@ -147,6 +161,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 		stretch(screen, w.picture)
 	}
 	w.panel.draw(screen, w.status)
+	w.drawn = time.Now()
 }
 
 func (w *window) Layout(width, height int) (int, int) {

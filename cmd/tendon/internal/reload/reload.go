@@ -59,7 +59,7 @@ type Guest struct {
 
 // Status is what the user should know.
 type Status struct {
-	Building bool
+	Building bool // until the new build has a frame on the screen
 	Problem  Problem
 }
 
@@ -260,7 +260,7 @@ func (s *session) fail(p Problem) {
 }
 
 func (s *session) show() {
-	status := Status{Building: s.pending.done != nil, Problem: s.gameProblem}
+	status := Status{Building: s.pending.done != nil || s.starting != nil, Problem: s.gameProblem}
 	if s.buildProblem.Title != "" {
 		status.Problem = s.buildProblem
 	}

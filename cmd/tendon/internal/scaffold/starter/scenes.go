@@ -2,11 +2,13 @@ package main
 
 import (
 	"errors"
+	"math/rand/v2"
 
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/engine"
 	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/collision"
+	"github.com/tendon/tendon/systems/random"
 )
 
 // scenes lists the screens of the game. It starts on the first.
@@ -28,6 +30,7 @@ func installPlay(w *ecs.World) error {
 
 // fillPlay gives a world its entities. It runs only when the scene starts afresh.
 func fillPlay(w *ecs.World) error {
+	random.Seed(w, rand.Uint64())
 	w.Spawn(Player{})
 	for range 5 {
 		w.Spawn(Coin{Value: 1})
