@@ -24,6 +24,7 @@ const orphanGrace = 3 * time.Second
 // devLink is the game's end of tendon dev.
 type devLink struct {
 	snapshot string
+	resumed  bool // from a snapshot, and not yet updated
 	reports  *json.Encoder
 	commands chan devlink.Command
 }
@@ -73,10 +74,16 @@ func (d *devLink) listen(conn net.Conn) {
 // report drops its error, because listen notices a host that is gone.
 func (d *devLink) report(r devlink.Report) { _ = d.reports.Encode(r) }
 
-// serve obeys the host's command, if there is one. It is called between ticks.
-func (d *devLink) serve(g *Game) error {
+// serve obeys the host's command, if there is one. It is called between ticks,
+// and reports whether the next is to be played.
+func (d *devLink) serve(g *Game) (play bool, err error) {
 	if err := d.open(g); err != nil {
-		return err
+		return false, err
+	}
+	// To a new process, a key that is held through the reload has just been pressed.
+	if d.resumed {
+		d.resumed = false
+		return false, nil
 	}
 	select {
 	case command := <-d.commands:
@@ -87,7 +94,7 @@ func (d *devLink) serve(g *Game) error {
 		}
 	default:
 	}
-	return nil
+	return true, nil
 }
 
 func (d *devLink) handOver(g *Game) {
@@ -121,6 +128,7 @@ func (d *devLink) restore(g *Game) error {
 		return err
 	}
 	defer f.Close()
+	d.resumed = true
 	g.requests = nil // main's opening moves were made by the first build
 	return g.Restore(bufio.NewReader(f))
 }

@@ -109,7 +109,7 @@ func (g *Game) Update() error {
 		g.window.opened = true
 		g.mixer.Open()
 	}
-	if err := g.dev.serve(g); err != nil {
+	if play, err := g.dev.serve(g); !play {
 		return err
 	}
 	if err := g.start(); err != nil {

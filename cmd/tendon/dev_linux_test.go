@@ -5,6 +5,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 )
@@ -66,11 +67,21 @@ func TestTheSameGameGoesOnThroughEditsAndMistakes(t *testing.T) {
 		t.Fatalf("the right arrow took the player from %v to %v", start, at)
 	}
 
-	t.Log("a changed system and a new field")
+	t.Log("a changed system and a new field, with a key held throughout")
+	b.xdotool("keydown", "space")
+	b.edit("player.go", "x, y := input", `if p := input.Player(w, 0); p.Pressed(Start) || p.Released(Start) {
+		println("space is down:", p.Down(Start))
+	}
+	x, y := input`)
 	b.edit("player.go", "at.X+x*", "at.X-x*")
 	b.edit("player.go", "type Player struct {", "type Player struct {\n\tLives int")
 	b.paint(blue, green)
 	b.wantPlayer(green, at)
+	b.xdotool("keyup", "space")
+	b.await("space is down: false")
+	if strings.Contains(b.out.String(), "space is down: true") {
+		t.Error("the reload pressed a held key again")
+	}
 	from := at
 	if at = b.walk(green, "Right"); at.Min.X >= from.Min.X {
 		t.Fatalf("with the new code the right arrow took the player from %v to %v", from, at)
