@@ -13,7 +13,7 @@ type City struct{}
 // Bomb falls on the city, unless it is shot first.
 type Bomb struct{ Age float64 }
 
-const cityRepair = 12 // between two battles
+const cityRepair = 18 // between two battles
 
 func spawnCity(w *ecs.World) ecs.Entity { return w.Spawn(City{}, Health{Max: 100}) }
 

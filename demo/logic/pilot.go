@@ -48,7 +48,7 @@ type pilot struct {
 func (p pilot) fly(w *ecs.World, at components.Vec2, tank *Energy) {
 	goal, inSights := p.hunt(w, at)
 	p.gifts.Each(func(_ ecs.Entity, _ *Pickup, gift *components.Position) {
-		if gift.X < 450 && gift.X > at.X-80 && math.Abs(gift.Y-at.Y) < 200 {
+		if gift.X < at.X+200 && gift.X > at.X-80 && math.Abs(gift.Y-at.Y) < 200 {
 			goal = gift.Vec()
 		}
 	})
@@ -73,13 +73,13 @@ func (p pilot) hunt(w *ecs.World, at components.Vec2) (goal components.Vec2, inS
 		}
 		lead := (there.X - at.X) / tracerSpeed
 		y := there.Y + ecs.Get[components.Velocity](w, e).Y*lead
-		inSights = inSights || math.Abs(y-at.Y) < 45
+		inSights = inSights || math.Abs(y-at.Y) < 45 && lead < TracerLife.Seconds()+.1
 		cost := there.X/2 + math.Abs(y-at.Y)
 		if en.Kind == BomberKind || en.Kind == DiverKind {
 			cost -= 200
 		}
 		if cost < best && y < Ground-50 {
-			goal.Y, best = y, cost
+			goal, best = components.V(min(max(there.X-580, 160), 520), y), cost
 		}
 	})
 	return goal, inSights

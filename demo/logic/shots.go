@@ -1,6 +1,8 @@
 package logic
 
 import (
+	"time"
+
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
@@ -20,10 +22,13 @@ type shoot struct {
 	friendly      bool
 }
 
-const tracerSpeed, flakSpeed = 1300, 290
+// TracerLife keeps the player's range to half the sky, so raiders have to be met.
+const TracerLife = 520 * time.Millisecond
+
+const tracerSpeed, flakSpeed = 1200, 290
 
 func shots(m *systems.Module) {
-	tracer := m.World().Prefab(Shot{Friendly: true}, components.Position{}, components.Velocity{},
+	tracer := m.World().Prefab(Shot{Friendly: true}, components.Lifetime{Left: TracerLife}, components.Position{}, components.Velocity{},
 		components.Collider{Radius: 8, Layer: tracerLayer, Mask: enemyLayer, Fast: true})
 	flak := m.World().Prefab(Shot{}, components.Position{}, components.Velocity{},
 		components.Collider{Radius: 6, Layer: hazardLayer, Mask: playerLayer})

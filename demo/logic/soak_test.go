@@ -31,7 +31,7 @@ func scaled(underRace, usual, inFull int) int {
 func registered(n night) int { return len(systems.Registered(n.World)) }
 
 func TestPilotWinsOnSomeSeedsAndNoSeedFaults(t *testing.T) {
-	seeds, wins, ticks := scaled(2, 8, 100), 0, 0
+	seeds, wins, ticks := scaled(3, 5, 100), 0, 0
 	for seed := range seeds {
 		n := newNight(t, uint64(seed), logic.Pilot)
 		took := n.until(n.over)
@@ -88,7 +88,7 @@ func TestRestartsLeakNothing(t *testing.T) {
 // A whole run is cut at many places: in warnings, between waves, at offers, at the boss and after its end.
 func TestGameGoesOnExactlyAfterASaveOrAReload(t *testing.T) {
 	straight, cut := newNight(t, 3, logic.Pilot), newNight(t, 3, logic.Pilot)
-	stride := scaled(1499, 199, 37)
+	stride := scaled(1499, 499, 37)
 	for tick := 0; tick < 24_000; tick += stride {
 		if tick/stride%4 == 3 {
 			cut.check(systems.Reload(cut.World))

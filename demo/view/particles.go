@@ -31,7 +31,7 @@ func sparks(rgb uint32) particles.Effect {
 func trail(rgb uint32, size float64) particles.Effect {
 	e := light(rgb, size, 450*time.Millisecond)
 	e.Layer, e.Grow = smokeLayer, -.6
-	e.Velocity, e.Speed, e.Area = components.V(-300, 0), 18, components.V(8, 2)
+	e.Velocity, e.Speed, e.Area = components.V(-300, 0), 12, components.V(12, 2)
 	return e
 }
 

@@ -32,7 +32,7 @@ func plane(m *systems.Module) {
 		case ecs.Has[logic.Overdrive](w, e):
 			particles.Burst(w, tail, 2, trail(ui.Amber, .5))
 		default:
-			particles.Burst(w, tail, 1, trail(0x305080, .25))
+			particles.Burst(w, tail, 2, trail(0x182848, .4))
 		}
 	})
 

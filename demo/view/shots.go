@@ -19,6 +19,9 @@ func shots(m *systems.Module) {
 		}
 		ecs.Add(w, e, sprite)
 	})
+	systems.Update3(m, func(_ *ecs.World, _ ecs.Entity, _ *logic.Shot, life *components.Lifetime, sprite *components.Sprite) {
+		sprite.Tint = sprite.Tint.WithAlpha(min(5*life.Left.Seconds()/logic.TracerLife.Seconds(), 1))
+	})
 	systems.Awake(m, func(w *ecs.World, e ecs.Entity, s *logic.Shot) {
 		if at := transform.Position(w, e); !s.Friendly {
 			particles.Burst(w, at, 1, flash(ui.Red, 1))
