@@ -90,7 +90,7 @@ func TestContinueResumesWhereTheRunWasLeft(t *testing.T) {
 			second := start(t, dir)
 			second.press(ui.Confirm)
 			second.expect(screens.Battle, screens.Pause)
-			second.press(ui.Back)
+			second.press(ui.Confirm)
 			second.expect(screens.Battle)
 			if got := logic.StatusOf(second.World()); got != left || got.Hull == 1 {
 				t.Errorf("continued at %+v, left at %+v", got, left)

@@ -27,8 +27,9 @@ type Menu struct {
 	Back           func(w *ecs.World)
 }
 
-// cursor is a menu's state, and a resource.
+// cursor is a menu's state, and a resource. It is not saved, so a restored menu is on its first item.
 type cursor struct {
+	_       struct{} `save:"-"`
 	Item    int
 	Pointer components.Vec2
 }
