@@ -73,7 +73,7 @@ func flow(m *systems.Module) {
 	events.Subscribe(m, func(w *ecs.World, _ AllClear) {
 		if run.Battle >= len(Battles(w)) {
 			end(w, Won, Win)
-		} else {
+		} else if !run.Phase.Over() { // a last stray shot may have ended the run
 			run.Phase = Refitting
 			w.Spawn(Offer{})
 		}

@@ -169,3 +169,22 @@ func TestGameDataIsAnnouncedOnlyOnChange(t *testing.T) {
 		t.Errorf("heard %d times, want once", *heard)
 	}
 }
+
+func TestGameDataIsAnnouncedByReloadWithNoTick(t *testing.T) {
+	n := calmNight(t)
+	heard := n.count(logic.GameData)
+	n.check(systems.Reload(n.World))
+	if *heard != 1 {
+		t.Errorf("heard %d times, want once", *heard)
+	}
+}
+
+func TestRunThatIsLostAsTheSkyClearsStaysLost(t *testing.T) {
+	n := calmNight(t)
+	events.Enqueue(n.World, logic.AllClear{})
+	n.kill(n.run.Player)
+	n.step(2)
+	if s := n.status(); s.Phase != logic.Lost || s.Score != 0 || len(all[logic.Offer](n)) > 0 {
+		t.Errorf("the run is at %+v", s)
+	}
+}

@@ -93,6 +93,9 @@ func (wave Wave) check() error {
 	if !slices.Contains(Kinds(), wave.Enemy) {
 		return fmt.Errorf("enemy %q is unknown; use one of %v", wave.Enemy, Kinds())
 	}
+	if wave.Enemy == TurretKind {
+		return errors.New("a turret cannot fly alone; send an airship")
+	}
 	return cmp.Or(
 		within("count", float64(wave.Count), 1, maxCount),
 		within("wait", wave.Wait, 0, maxSeconds),
@@ -116,17 +119,21 @@ func readTraits(f *asset.File) (all map[Kind]Traits, err error) {
 		if !ok {
 			return nil, fmt.Errorf("enemy %q is missing; add it", kind)
 		}
-		if err := t.check(); err != nil {
+		if err := t.check(kind); err != nil {
 			return nil, fmt.Errorf("enemy %q: %w", kind, err)
 		}
 	}
 	return all, nil
 }
 
-func (t Traits) check() error {
+func (t Traits) check(kind Kind) error {
+	slowest := 10.0 // so that it comes into range
+	if kind == TurretKind {
+		slowest = 0
+	}
 	err := cmp.Or(
 		within("health", t.Health, 1, 1e6),
-		within("speed", t.Speed, 0, 1e4),
+		within("speed", t.Speed, slowest, 1e4),
 		within("damage", t.Damage, 0, 1e6),
 		within("score", float64(t.Score), 0, 1e6),
 		within("loot", t.Loot, 0, 1),

@@ -68,6 +68,8 @@ func TestMistakesInTheRulesAreNamed(t *testing.T) {
 		{"waves.json", `"gap"`, `"gaps"`, "gaps"},
 		{"waves.json", `(?s).+`, `[]`, "no battle"},
 		{"waves.json", `(?s).+`, `[{"name": "Quiet"}]`, `"Quiet" has no wave`},
+		{"waves.json", `"airship"`, `"turret"`, "cannot fly alone"},
+		{"enemies.json", `"speed": 75`, `"speed": 0`, "speed is 0"},
 		{"enemies.json", `"diver"`, `"dive"`, `"dive" is unknown`},
 		{"enemies.json", `"diver".*`, ``, `"diver" is missing`},
 		{"enemies.json", `"reload": 0,`, `"reload": -1,`, "is -1"},

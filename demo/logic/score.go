@@ -38,6 +38,8 @@ func score(m *systems.Module) {
 		}
 	})
 	events.Subscribe(m, func(w *ecs.World, _ AllClear) {
-		s.Points += int(cityBonus * condition(w, run.City))
+		if !run.Phase.Over() {
+			s.Points += int(cityBonus * condition(w, run.City))
+		}
 	}, events.Priority(1)) // before the flow announces a win with the final score
 }

@@ -36,4 +36,7 @@ func status(m *systems.Module) {
 			Announce(w, GameData)
 		}
 	}, systems.Late())
+
+	// A game that is read from a save, or reloaded, may stand still behind a menu for a while.
+	systems.Load(m, func(w *ecs.World, _ ecs.Entity, _ *Player) { Announce(w, GameData) })
 }

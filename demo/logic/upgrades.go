@@ -52,7 +52,7 @@ func upgrades(m *systems.Module) {
 		w.Destroy(e)
 		events.Publish(w, Refitted{})
 	})
-	events.SubscribeKey(m, Hull, func(w *ecs.World, ev numeric.Changed[Stat]) {
-		ecs.Get[Health](w, ev.Entity).resize(ev.New)
+	systems.On(m, func(w *ecs.World, e ecs.Entity, stats *numeric.Stats[Stat], _ numeric.Changed[Stat]) {
+		ecs.Get[Health](w, e).resize(stats.Get(Hull))
 	})
 }

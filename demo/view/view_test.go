@@ -90,3 +90,20 @@ func TestEachEnemyHasOneFigureInItsPlaceAfterReloadAndRestore(t *testing.T) {
 	}
 	check("after Restore")
 }
+
+func TestSteadyTickAllocatesNothingWithTheView(t *testing.T) {
+	if race.Enabled {
+		t.Skip("the race detector allocates")
+	}
+	// Five turrets and the pilot trade shots and hits. Only something new in the sky makes the view allocate.
+	g := flown(t, view.Install)
+	w := g.World()
+	ecs.NewQuery[logic.AirRaid](w).DestroyAll()
+	events.Publish(w, logic.Launch{Kind: logic.AirshipKind, At: components.V(900, 300)})
+	ecs.Get[logic.Enemy](w, ecs.Resource[logic.Run](w).Boss).Reload = 0
+	ecs.NewQuery[logic.Health](w).Each(func(_ ecs.Entity, h *logic.Health) { h.Now = 1e9 })
+	g.Run(10 * time.Minute) // until every buffer has grown to its size
+	if total := testing.AllocsPerRun(1, func() { g.Step(600) }); total > 0 {
+		t.Errorf("%g allocations in 600 ticks", total)
+	}
+}
