@@ -16,7 +16,7 @@ import (
 type options struct {
 	seed                   uint64
 	ticks, swarm           int
-	headless               bool
+	headless, inspector    bool
 	screenshot, load, save string
 
 	seeded bool // whether -seed was given
@@ -37,6 +37,7 @@ func parse(args []string, usage io.Writer) (options, error) {
 	flags.Func("ticks", "let the pilot play `N` ticks, then exit; your saves and settings are left alone", count(&o.ticks, math.MaxInt32))
 	flags.Func("swarm", "run a stress scene of `N` moving, colliding sprites", count(&o.swarm, swarm.Max))
 	flags.BoolVar(&o.headless, "headless", false, "let the pilot play with no window, as fast as it can, and print the state's hash")
+	flags.BoolVar(&o.inspector, "inspector", false, "let F12 open the inspector")
 	flags.StringVar(&o.screenshot, "screenshot", "", "write the last frame to `FILE`, as a PNG")
 	flags.StringVar(&o.save, "save", "", "write the pilot's game to `FILE` at the end")
 	flags.StringVar(&o.load, "load", "", "let the pilot go on from `FILE`")
@@ -52,6 +53,8 @@ func parse(args []string, usage io.Writer) (options, error) {
 		err = fmt.Errorf("unexpected argument %q; -help lists the flags", flags.Arg(0))
 	case o.headless && o.screenshot != "":
 		err = errors.New("-screenshot needs a window; leave out -headless")
+	case o.headless && o.inspector:
+		err = errors.New("-inspector needs a window; leave out -headless")
 	case (o.save != "" || o.load != "") && (!o.piloted() || o.swarm > 0):
 		err = errors.New("-save and -load are for the pilot's game; add -ticks N, and leave out -swarm")
 	}

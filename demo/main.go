@@ -1,6 +1,7 @@
 // Night Raid is Tendon's demo: fly a night fighter over a city, against air raids.
 //
 //	go run ./demo                          play
+//	go run ./demo -inspector               play, with the inspector on F12
 //	go run ./demo -ticks 3600              watch the pilot play for a minute
 //	go run ./demo -headless -ticks 3600    the same with no window, ending in a hash of the state
 //	go run ./demo -swarm 50000             a stress scene
@@ -59,7 +60,7 @@ func config(o options, scenes ...engine.Scene) engine.Config {
 	return engine.Config{
 		Title: "Night Raid", Width: logic.Width, Height: logic.Height, Background: components.RGB(ui.Ink),
 		Assets: assets.Files(), Controls: []controls.Bindings{ui.Controls()}, Scenes: scenes,
-		Ticks: o.ticks, Headless: o.headless, Screenshot: o.screenshot,
+		Ticks: o.ticks, Headless: o.headless, Screenshot: o.screenshot, Inspector: o.inspector,
 	}
 }
 

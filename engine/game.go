@@ -31,11 +31,12 @@ type Game struct {
 	ended    bool // the screenshot and OnQuit have had their turn
 	closed   bool
 
-	dev     devLink
-	window  window
-	canvas  Canvas
-	notices notices
-	timing  Timing
+	dev        devLink
+	inspection inspection
+	window     window
+	canvas     Canvas
+	notices    notices
+	timing     Timing
 }
 
 // Timing is what the latest tick and the latest frame cost.
@@ -76,6 +77,7 @@ func New(config Config) (*Game, error) {
 		mixer:    sound.NewMixer(),
 		notices:  notices{lasts: noticeSeconds * config.TPS},
 	}
+	g.inspection.init(g)
 	g.canvas.init(g)
 	g.window.init(&g.config)
 	return g, nil

@@ -24,6 +24,7 @@ type notices struct {
 	lasts   int // in ticks
 	recent  []notice
 	untaken []notice
+	observe func(site string, err error) // if not nil, hears of every fault
 }
 
 type notice struct {
@@ -47,6 +48,9 @@ func indexOfSite(list []notice, site string) int {
 
 // add records a fault, and reports whether it is news.
 func (n *notices) add(site string, err error, tick int) bool {
+	if n.observe != nil {
+		n.observe(site, err)
+	}
 	if len(n.untaken) < maxNotices && indexOfSite(n.untaken, site) < 0 {
 		n.untaken = append(n.untaken, notice{site: site, err: err})
 	}

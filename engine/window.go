@@ -119,8 +119,10 @@ func (g *Game) Update() error {
 		g.obeyWindow()
 	}
 	g.window.pace.tick(time.Now())
-	g.controls.Poll(g.window.toLogical)
-	g.advance(true)
+	if !g.inspection.play() {
+		g.controls.Poll(g.window.toLogical)
+		g.advance(true)
+	}
 	if !g.done {
 		return nil
 	}
@@ -157,8 +159,9 @@ func (g *Game) Draw(screen *ebiten.Image) {
 		return
 	}
 	began := time.Now()
-	g.window.viewport = g.render(screen, g.window.pace.frame(began))
+	g.window.viewport = g.render(screen, g.inspection.Share(g.window.pace.frame(began)))
 	g.timing.Draw = time.Since(began)
+	g.inspection.draw(screen)
 }
 
 // render draws a frame that is the given share of the way from the tick before

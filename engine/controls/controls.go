@@ -64,6 +64,9 @@ func Of(w *ecs.World) *Controls {
 // was. What is still held when a device is given back is ignored until let go.
 func (c *Controls) Withhold(keyboard, pointer bool) { c.noKeyboard, c.noPointer = keyboard, pointer }
 
+// Withheld returns what [Controls.Withhold] was last given.
+func (c *Controls) Withheld() (keyboard, pointer bool) { return c.noKeyboard, c.noPointer }
+
 // Captured is published in the top scene when a [Controls.Capture] gets its press.
 type Captured struct{ Control Control }
 

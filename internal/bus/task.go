@@ -121,7 +121,7 @@ func (item *taskItem) Stop() {
 
 func (item *taskItem) Info() core.Info {
 	t := (*Task)(item)
-	info := core.Info{Site: &t.site, Scope: t.reg.ScopeID(), Lost: t.origin == nil && !t.transient}
+	info := core.Info{Site: &t.site, Scope: t.reg.ScopeID(), Waits: true, Lost: t.origin == nil && !t.transient}
 	if t.alarm == &t.b.sleepers {
 		info.Left = t.due - t.b.w.Clock().Now
 	}

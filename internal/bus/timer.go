@@ -182,7 +182,7 @@ func (t *timerOf[E]) site() core.Site {
 func (t *timer) Info() core.Info {
 	site := t.typed.site()
 	t.Describe(&site)
-	return core.Info{Site: &site, Scope: t.ScopeID(), Left: t.b.TimerLeft(t.id)}
+	return core.Info{Site: &site, Scope: t.ScopeID(), Left: t.b.TimerLeft(t.id), Waits: true}
 }
 
 // fireTimers fires the timers that are due. Those that are set meanwhile wait

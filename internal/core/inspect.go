@@ -71,6 +71,8 @@ type Info struct {
 	Scope ScopeID
 	// Left is the time until a timer fires or a sleeping task wakes.
 	Left time.Duration
+	// Waits is set for a timer or a task.
+	Waits bool
 	// Lost is set if a save would neither hold it nor bring it back, and it was
 	// not marked as fine to lose.
 	Lost bool
