@@ -30,3 +30,11 @@ type ChangeScale struct {
 
 // Target returns the entity that was resized.
 func (c ChangeScale) Target() ecs.Entity { return c.Entity }
+
+// Teleported says that an entity, with its descendants, jumped to where it is
+// now. Publish it after you wrap, respawn or reuse one: it is then not drawn on
+// its way between two ticks, and a Fast [Collider] hits nothing on that way.
+type Teleported struct{ Entity ecs.Entity }
+
+// Target returns the entity that jumped.
+func (t Teleported) Target() ecs.Entity { return t.Entity }

@@ -5,11 +5,12 @@
 //   - Place: [Position], [Rotation] and [Scale], each relative to the entity's
 //     parent, and the [Transform] that they make together.
 //   - Movement: [Velocity] and [Spin], and the events [ChangePosition],
-//     [ChangeRotation] and [ChangeScale].
-//   - Time: [Lifetime] and [Animation].
+//     [ChangeRotation], [ChangeScale] and [Teleported].
+//   - Time: [Lifetime] and [Animation], and the events [Expired],
+//     [AnimationEnded] and [AnimationLooped].
 //   - Collision: [Collider], [StaticCollider] and [Body], and the events
 //     [CollisionEnter], [CollisionStay] and [CollisionExit].
-//   - Looks: [Sprite], with [Color] and [Blend].
+//   - Looks: [Sprite], [Shape] and [Text], with [Color] and [Blend].
 //   - Maths: [Vec2], [Radians], [Degrees] and [WrapAngle].
 //
 // X grows to the right and Y downwards, as on the screen. Angles are radians

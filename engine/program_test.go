@@ -159,7 +159,7 @@ func waitForKeys() error {
 	}
 	awaitPointer := func(w *ecs.World) error {
 		events.Go(w, func(t *events.Task) error {
-			for !components.V(input.Pointer(w)).Near(components.V(100, 30), 0.6) {
+			for !input.Pointer(w).Near(components.V(100, 30), 0.6) {
 				fmt.Println("waiting")
 				t.Sleep(time.Second / 4)
 			}

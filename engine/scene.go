@@ -143,7 +143,8 @@ func (g *Game) listen(m *systems.Module, s *stage) {
 		}
 		return g.replace(slices.Index(g.stack, s), ev.Name, ev.Args)
 	})
-	events.Subscribe(m, func(_ *ecs.World, ev camera.Cut) { s.view.smoother.cut(ev.Entity) })
+	events.Subscribe(m, func(*ecs.World, camera.Cut) { s.view.smoother.cameraCut = true })
+	events.Subscribe(m, func(_ *ecs.World, ev components.Teleported) { s.view.smoother.cut(ev.Entity) })
 
 	// Binding here reports a wrong name at once, also in a test that never draws.
 	systems.Load(m, func(w *ecs.World, _ ecs.Entity, c *components.Sprite) { g.canvas.art.sheetNamed(w, c.Image) })

@@ -127,11 +127,8 @@ func (s *smoother) smoothAxes(k *turn, t *components.Transform, known bool) {
 	t.D -= float64(k.change.d) * s.back
 }
 
-// cut forgets how e and its descendants moved or, for the zero entity, the camera.
+// cut forgets how e and its descendants moved.
 func (s *smoother) cut(e ecs.Entity) {
-	if e == (ecs.Entity{}) {
-		s.cameraCut = true
-	}
 	if s.tracks == nil || !s.world.Alive(e) {
 		return
 	}

@@ -77,7 +77,7 @@ func TestJumpsAreNotSmoothed(t *testing.T) {
 		"a parent's cut": func(s studio, e ecs.Entity, _ *components.Position) int {
 			parent := s.w.Spawn(at(8, 0))
 			must(s.t, s.w.SetParent(e, parent))
-			events.Publish(s.w, camera.Cut{Entity: parent})
+			events.Publish(s.w, components.Teleported{Entity: parent})
 			return 16
 		},
 		"the camera's cut": func(s studio, _ ecs.Entity, _ *components.Position) int {

@@ -77,7 +77,7 @@ func TestBoostTradesEnergyForSpeed(t *testing.T) {
 func TestPlaneFollowsThePointerAndStaysInTheSky(t *testing.T) {
 	n := calmNight(t)
 	at := ecs.Get[components.Position](n.World, n.run.Player)
-	input.MovePointer(n.World, 700, 200)
+	input.MovePointer(n.World, components.V(700, 200))
 	input.Player(n.World, 0).Tap(logic.Follow)
 	n.step(240)
 	if !at.Vec().Near(components.V(700, 200), 2) {

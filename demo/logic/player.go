@@ -62,10 +62,10 @@ func player(m *systems.Module) {
 // stick is where the player wants to go, at most 1 long.
 func (p *Player) stick(w *ecs.World, at components.Vec2) components.Vec2 {
 	in := input.Player(w, 0)
-	stick := components.V(in.Vector(Left, Right, Up, Down))
+	stick := in.Vector(Left, Right, Up, Down)
 	p.Following = (p.Following || in.Pressed(Follow)) && stick.IsZero() && ecs.Resource[Run](w).Phase == Fighting
 	if p.Following {
-		return components.V(input.Pointer(w)).Sub(at).Scale(1.0 / 70).Limit(1)
+		return input.Pointer(w).Sub(at).Scale(1.0 / 70).Limit(1)
 	}
 	return stick
 }

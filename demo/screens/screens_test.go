@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tendon/tendon/assets"
+	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/demo/logic"
 	"github.com/tendon/tendon/demo/profile"
 	"github.com/tendon/tendon/demo/screens"
@@ -182,10 +183,10 @@ func TestOptionsLastToTheNextStart(t *testing.T) {
 
 func TestPointerWorksTheMenus(t *testing.T) {
 	s := start(t, t.TempDir())
-	input.MovePointer(s.World(), 10, 10)
+	input.MovePointer(s.World(), components.V(10, 10))
 	s.press(ui.Click)
 	s.expect(screens.Title)
-	input.MovePointer(s.World(), logic.Width/2, 406)
+	input.MovePointer(s.World(), components.V(logic.Width/2, 406))
 	s.press(ui.Click)
 	s.expect(screens.Title, screens.Options)
 }

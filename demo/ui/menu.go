@@ -72,7 +72,7 @@ func (menu Menu) under(p components.Vec2) int {
 
 // point follows the pointer when it moves, so that one lying still never fights the keys.
 func (menu Menu) point(w *ecs.World, cur *cursor) {
-	p := components.V(input.Pointer(w))
+	p := input.Pointer(w)
 	moved := p != cur.Pointer && !cur.Pointer.IsZero()
 	if i := menu.under(p); i >= 0 && (moved || input.Player(w, 0).Pressed(Click)) {
 		cur.Item = i

@@ -92,9 +92,10 @@ func TestABadImageNamesItsCause(t *testing.T) {
 }
 
 func sheetOf(fields string) ([]*ebiten.Image, error) {
-	return art.Frames(worldWith(map[string]string{
+	atlas, err := art.Sheet(worldWith(map[string]string{
 		"art/s.json": "{" + fields + "}", "art/s.png": blankPNG(11, 9), "art/big.png": blankPNG(300, 300), "art/bad.png": "x",
 	}), "art/s.json")
+	return atlas.Frames, err
 }
 
 func TestASheetIsCutAsItSays(t *testing.T) {
@@ -169,7 +170,7 @@ func TestCachedArtAllocatesNothing(t *testing.T) {
 		t.Skip("the race detector allocates")
 	}
 	w := worldWith(map[string]string{"a.png": blankPNG(1, 1)})
-	if n := testing.AllocsPerRun(10, func() { asset.Must(art.Frames(w, "a.png")); asset.Must(art.Font(w, "")) }); n != 0 {
+	if n := testing.AllocsPerRun(10, func() { asset.Must(art.Sheet(w, "a.png")); asset.Must(art.Font(w, "")) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }

@@ -34,12 +34,6 @@ type Atlas struct {
 //	{"image": "ship.png", "frames": [{"x": 0, "y": 0, "width": 16, "height": 24}]}
 func Sheet(w *ecs.World, name string) (Atlas, error) { return asset.Get(w, name, loadAtlas) }
 
-// Frames returns the frames of [Sheet].
-func Frames(w *ecs.World, name string) ([]*ebiten.Image, error) {
-	atlas, err := Sheet(w, name)
-	return atlas.Frames, err
-}
-
 type sheetFile struct {
 	Image   string `json:"image"`
 	Width   int16  `json:"width"`

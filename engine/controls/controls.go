@@ -1,6 +1,7 @@
 package controls
 
 import (
+	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/systems/input"
@@ -102,7 +103,7 @@ func (c *Controls) Feed(w *ecs.World) {
 	}
 	if k := ecs.Resource[link](w); k.pointer != c.pointer && !input.Replaying(w) {
 		k.pointer = c.pointer
-		input.MovePointer(w, c.pointer.x, c.pointer.y)
+		input.MovePointer(w, components.V(c.pointer.x, c.pointer.y))
 	}
 	if c.captured != "" {
 		events.Enqueue(w, Captured{c.captured})

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/internal/race"
@@ -120,7 +121,7 @@ func TestWithheldDevicesDoNotReachTheGame(t *testing.T) {
 	r.devices.pads[0].set(0, 1)
 	r.key(ebiten.KeyA, pressed)
 	r.want("+key", "-key", "+pad")
-	if x, y := input.Pointer(r.w); x != 1 || y != 2 {
+	if x, y := input.Pointer(r.w).XY(); x != 1 || y != 2 {
 		t.Errorf("the pointer moved to (%v, %v)", x, y)
 	}
 	r.Withhold(false, false)
@@ -234,7 +235,7 @@ func TestAStickHasARoundDeadZone(t *testing.T) {
 	for _, c := range [][4]float64{{0.1, -0.1, 0, 0}, {-0.6, 0, -0.5, 0}, {0.6, -0.8, 0.6, -0.8}, {math.NaN(), 0, 0, 0}} {
 		r.devices.pads[1].setStick(0, c[0], c[1])
 		r.step()
-		if x, y := input.Player(r.w, 0).Vector("l", "r", "u", "d"); !(math.Hypot(x-c[2], y-c[3]) < 1e-9) {
+		if x, y := input.Player(r.w, 0).Vector("l", "r", "u", "d").XY(); !(math.Hypot(x-c[2], y-c[3]) < 1e-9) {
 			t.Errorf("stick at %v gives (%v, %v)", c, x, y)
 		}
 	}
@@ -255,14 +256,14 @@ func TestAMouseAtRestLeavesAPilotsPointerAlone(t *testing.T) {
 	r := newRig(t)
 	r.devices.pointer = pointer{5, 5, true}
 	r.step()
-	input.MovePointer(r.w, 70, 0)
+	input.MovePointer(r.w, components.V(70, 0))
 	r.step()
-	if x, _ := input.Pointer(r.w); x != 70 {
+	if x, _ := input.Pointer(r.w).XY(); x != 70 {
 		t.Errorf("x is %v, want 70", x)
 	}
 	r.newScene()
 	r.step()
-	if x, _ := input.Pointer(r.w); x != 5 {
+	if x, _ := input.Pointer(r.w).XY(); x != 5 {
 		t.Errorf("in a new scene x is %v, want 5", x)
 	}
 }

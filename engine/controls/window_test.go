@@ -50,7 +50,7 @@ func runGame(dir string) error {
 					case "menu":
 						onMenu(w)
 					case "click":
-						x, y := input.Pointer(w)
+						x, y := input.Pointer(w).XY()
 						fmt.Printf("at %.0f %.0f\n", x, y)
 					case "quit":
 						events.Publish(w, scene.Quit{})

@@ -43,7 +43,7 @@ func cleanName(name string) (string, error) {
 
 func (f *files) read(name string) ([]byte, error) {
 	if f.fsys == nil {
-		return nil, fmt.Errorf("%w: the game has no asset files; set Assets in the engine's options, or attach a library to the world", fs.ErrNotExist)
+		return nil, fmt.Errorf("%w: the game has no asset files; set Assets in engine.Config, or attach a library to the world", fs.ErrNotExist)
 	}
 	if err := f.checkSpelling(name); err != nil {
 		return nil, err

@@ -42,12 +42,10 @@ type Camera struct {
 	shake shake
 }
 
-// Cut tells the engine that something has jumped rather than moved, so that it
-// is not drawn on its way between two ticks. Publish it in the tick of the jump.
-type Cut struct {
-	// Entity jumped, with its descendants. The zero value means the camera.
-	Entity ecs.Entity
-}
+// Cut tells the engine that the camera has jumped rather than moved, so that no
+// frame shows it on its way. Publish it in the tick of the jump. For an entity,
+// publish [components.Teleported].
+type Cut struct{}
 
 // Of returns the camera of w.
 func Of(w *ecs.World) *Camera { return ecs.Resource[Camera](w) }

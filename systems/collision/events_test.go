@@ -7,6 +7,7 @@ import (
 
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/collision"
 )
@@ -110,7 +111,7 @@ func TestTeleportedHitsNothingOnTheWay(t *testing.T) {
 	r.ball(50, 0, 5)
 	r.tick(1)
 	r.put(shot, 100, 0)
-	r.Teleported(shot)
+	events.Publish(r.World, components.Teleported{Entity: shot})
 	r.expect()
 }
 

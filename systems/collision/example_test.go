@@ -73,7 +73,7 @@ func ExampleSpace() {
 	w.Spawn(components.Position{X: 50}, components.Collider{Size: components.V(20, 100), Solid: true})
 	eye, player := components.V(0, 0), components.V(100, 0)
 
-	space, others := collision.SpaceOf(w), collision.Filter{Ignore: guard}
+	space, others := collision.Of(w), collision.Filter{Ignore: guard}
 	if hit, ok := space.Raycast(eye, player, others); ok {
 		fmt.Printf("the view ends after %.0f\n", hit.Distance)
 	}
@@ -92,7 +92,7 @@ func ExampleSpace_Outlines() {
 	check(systems.Install(w, "collision", collision.Module))
 	w.Spawn(components.Position{X: 50, Y: 50}, components.Collider{Size: components.V(20, 10)})
 
-	for _, outline := range collision.SpaceOf(w).Outlines(nil, components.V(0, 0), components.V(640, 360)) {
+	for _, outline := range collision.Of(w).Outlines(nil, components.V(0, 0), components.V(640, 360)) {
 		fmt.Println(outline.Points)
 	}
 	// Output: [(40, 45) (60, 45) (60, 55) (40, 55)]

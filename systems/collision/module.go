@@ -10,6 +10,7 @@ package collision
 import (
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/transform"
 )
@@ -23,7 +24,7 @@ type vec = components.Vec2
 // a fault, and touches nothing until it is mended.
 func Module(m *systems.Module) {
 	w := m.World()
-	s := SpaceOf(w)
+	s := Of(w)
 	s.open(w)
 	ecs.Defer(m, s.close)
 
@@ -43,6 +44,7 @@ func Module(m *systems.Module) {
 			s.expect(e)
 		}
 	})
+	events.Subscribe(m, s.teleported)
 	retag := func(w *ecs.World, e ecs.Entity, _ *components.StaticCollider) { s.expect(e) }
 	systems.Awake(m, retag)
 	systems.Destroy(m, retag)

@@ -90,7 +90,7 @@ func TestQueryWithoutTheModuleNamesTheFix(t *testing.T) {
 			t.Errorf("got %s", got)
 		}
 	}()
-	collision.SpaceOf(ecs.NewWorld()).AtPoint(nil, vec{}, collision.Filter{})
+	collision.Of(ecs.NewWorld()).AtPoint(nil, vec{}, collision.Filter{})
 }
 
 func TestOutlinesAreInWorldSpace(t *testing.T) {

@@ -54,9 +54,9 @@ type cache struct {
 	arrived  int          // how many of expected a query has placed
 }
 
-// SpaceOf returns the world's Space. It may be kept, and taken before [Module]
+// Of returns the world's Space. It may be kept, and taken before [Module]
 // is installed.
-func SpaceOf(w *ecs.World) *Space { return ecs.Resource[Space](w) }
+func Of(w *ecs.World) *Space { return ecs.Resource[Space](w) }
 
 func (s *Space) open(w *ecs.World) {
 	s.installs++
@@ -93,12 +93,9 @@ func (s *Space) Refresh(entities ...ecs.Entity) {
 	}
 }
 
-// Teleported says that e did not travel to where it is now. A Fast collider
-// then hits nothing on the way from where it was, and nor do those of its
-// descendants. Call it after you wrap, respawn or reuse one.
-func (s *Space) Teleported(e ecs.Entity) {
-	s.mustBeInstalled()
-	s.walk(e, func(e ecs.Entity, t *track) {
+// teleported has the paths of an entity and its descendants start where they are now.
+func (s *Space) teleported(_ *ecs.World, ev components.Teleported) {
+	s.walk(ev.Entity, func(e ecs.Entity, t *track) {
 		t.Last, t.Known = s.reader.Of(e).Position(), true
 		s.expect(e)
 	})

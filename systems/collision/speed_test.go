@@ -39,7 +39,7 @@ func (m *mote) move(side float64) {
 // swarm returns a world of n circles, of which the first few move and the rest have the given components.
 func swarm(tb testing.TB, n, moving int, rest ...any) (*rig, float64) {
 	w := ecs.NewWorld()
-	r := &rig{World: w, Space: collision.SpaceOf(w), t: tb}
+	r := &rig{World: w, Space: collision.Of(w), t: tb}
 	all, side := motes(n)
 	r.install("collision", collision.Module)
 	r.install("swarm", func(m *systems.Module) {

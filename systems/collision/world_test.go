@@ -44,7 +44,7 @@ type event struct {
 
 func newRig(t failer) *rig {
 	w := ecs.NewWorld()
-	r := &rig{World: w, Space: collision.SpaceOf(w), t: t}
+	r := &rig{World: w, Space: collision.Of(w), t: t}
 	r.install("collision", collision.Module)
 	r.install("record", func(m *systems.Module) {
 		events.Subscribe(m, func(_ *ecs.World, c components.CollisionEnter) {

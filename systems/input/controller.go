@@ -3,6 +3,7 @@ package input
 import (
 	"math"
 
+	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 )
 
@@ -37,13 +38,13 @@ func (c Controller) Axis(negative, positive Action) float64 {
 
 // Vector returns two axes as a direction no longer than 1, so that a diagonal is
 // no faster than a straight line. Up is negative, as on the screen.
-func (c Controller) Vector(left, right, up, down Action) (x, y float64) {
-	x, y = c.Axis(left, right), c.Axis(up, down)
+func (c Controller) Vector(left, right, up, down Action) components.Vec2 {
+	x, y := c.Axis(left, right), c.Axis(up, down)
 	// The conversions forbid a fused multiply-add, which rounds differently.
 	if length := math.Sqrt(float64(x*x) + float64(y*y)); length > 1 {
-		return x / length, y / length
+		return components.V(x/length, y/length)
 	}
-	return x, y
+	return components.V(x, y)
 }
 
 // Hold keeps the action at a value from 0 to 1 until the next Hold or Release.

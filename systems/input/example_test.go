@@ -23,9 +23,9 @@ type Ship struct{ X, Y float64 }
 
 func Flight(m *systems.Module) {
 	systems.Update(m, func(w *ecs.World, e ecs.Entity, s *Ship) {
-		x, y := input.Player(w, 0).Vector(Left, Right, Up, Down)
-		s.X += x * 100 * w.Delta()
-		s.Y += y * 100 * w.Delta()
+		stick := input.Player(w, 0).Vector(Left, Right, Up, Down)
+		s.X += stick.X * 100 * w.Delta()
+		s.Y += stick.Y * 100 * w.Delta()
 	})
 	events.SubscribeKey(m, Fire, func(w *ecs.World, ev input.Pressed) {
 		fmt.Println("player", ev.Player, "fires")

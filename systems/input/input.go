@@ -1,8 +1,7 @@
 package input
 
 import (
-	"math"
-
+	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/systems"
@@ -30,8 +29,9 @@ type Released struct {
 // Key routes the event by its action.
 func (r Released) Key() Action { return r.Action }
 
-// Module moves input on at each tick, paused or not, and publishes its events.
-// Install it before the modules that read input. The engine does so in every scene.
+// Module moves input on at each tick, paused or not, and publishes its events,
+// in the system "input.advance". Install it before the modules that read input.
+// The engine does so in every scene.
 func Module(m *systems.Module) {
 	s := ecs.Resource[state](m.World())
 	if s.now == nil {
@@ -50,21 +50,19 @@ func Module(m *systems.Module) {
 				events.Publish(w, Pressed{a.player, a.action})
 			}
 		}
-	}, systems.WhilePaused())
+	}, systems.Named("input.advance"), systems.WhilePaused())
 }
 
 // Pointer returns where the mouse or the first touch is, in the screen's logical units.
-func Pointer(w *ecs.World) (x, y float64) {
+func Pointer(w *ecs.World) components.Vec2 {
 	s := ecs.Resource[state](w)
-	return s.x, s.y
+	return components.V(s.x, s.y)
 }
 
 // MovePointer puts the pointer at a place from the next tick on. A place that is
 // not finite is ignored.
-func MovePointer(w *ecs.World, x, y float64) {
-	if s := ecs.Resource[state](w); !s.replaying() && finite(x) && finite(y) {
-		s.next.X, s.next.Y = x, y
+func MovePointer(w *ecs.World, at components.Vec2) {
+	if s := ecs.Resource[state](w); !s.replaying() && at.IsFinite() {
+		s.next.X, s.next.Y = at.XY()
 	}
 }
-
-func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

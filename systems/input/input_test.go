@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/internal/property"
@@ -147,20 +148,20 @@ func TestADiagonalIsNoFasterThanAStraightLine(t *testing.T) {
 	p.Hold(Left, 1)
 	p.Hold(Up, 0.75)
 	tick(t, w)
-	if x, y := p.Vector(Left, Right, Up, Down); x != -0.8 || y != -0.6 {
+	if x, y := p.Vector(Left, Right, Up, Down).XY(); x != -0.8 || y != -0.6 {
 		t.Errorf("got (%v, %v), want (-0.8, -0.6)", x, y)
 	}
 }
 
 func TestThePointerMovesAtTheTickAndStaysFinite(t *testing.T) {
 	w := newWorld(t)
-	input.MovePointer(w, 3, 4)
-	input.MovePointer(w, math.NaN(), 9)
-	if x, _ := input.Pointer(w); x != 0 {
+	input.MovePointer(w, components.V(3, 4))
+	input.MovePointer(w, components.V(math.NaN(), 9))
+	if x, _ := input.Pointer(w).XY(); x != 0 {
 		t.Error("the pointer moved before the tick")
 	}
 	tick(t, w)
-	if x, y := input.Pointer(w); x != 3 || y != 4 {
+	if x, y := input.Pointer(w).XY(); x != 3 || y != 4 {
 		t.Errorf("got (%v, %v), want (3, 4)", x, y)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 )
 
@@ -84,7 +85,7 @@ func (f *Frame) valid() bool {
 			return false
 		}
 	}
-	return finite(f.X) && finite(f.Y)
+	return components.V(f.X, f.Y).IsFinite()
 }
 
 // playback is a replay under way. It is saved, so that it goes on after a load.

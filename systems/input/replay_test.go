@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/internal/property"
 	"github.com/tendon/tendon/systems/input"
@@ -28,7 +29,7 @@ func feedAtRandom(t *rapid.T, w *ecs.World) {
 		case 3:
 			p.Sense(a, v, v > 0.8)
 		case 4:
-			input.MovePointer(w, v*640, 7)
+			input.MovePointer(w, components.V(v*640, 7))
 		}
 	}
 }

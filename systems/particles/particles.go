@@ -17,9 +17,9 @@ import (
 	"github.com/tendon/tendon/systems/transform"
 )
 
-// Limit is the most particles that a world holds. At the limit, no more are
-// launched until some have died.
-const Limit = 1 << 20
+// MaxParticles is the most particles that a world holds. At that limit, no more
+// are launched until some have died.
+const MaxParticles = 1 << 20
 
 // Emitter is a component that launches particles from its entity's place in
 // the world. Its fields may be changed at any time.
@@ -64,14 +64,14 @@ func (e *Emitter) due(dt float64) int {
 	if !(e.Rate >= 0 && e.Rate <= math.MaxFloat64) {
 		panic(fmt.Sprintf("particles: an Emitter's Rate is %v; use a finite number, zero or more", e.Rate))
 	}
-	e.owed = min(e.owed+e.Rate*dt, Limit)
+	e.owed = min(e.owed+e.Rate*dt, MaxParticles)
 	n := int(e.owed)
 	e.owed -= float64(n)
 	return n
 }
 
 // Burst launches n particles at a point of the world. It returns how many there
-// was room for under [Limit]. It panics on an effect that cannot be simulated,
+// was room for under [MaxParticles]. It panics on an effect that cannot be simulated,
 // and without [Module], since the particles would then never move or die.
 func Burst(w *ecs.World, at components.Vec2, n int, effect Effect) int {
 	if ecs.Resource[installed](w).setups == 0 {

@@ -112,10 +112,10 @@ func TestEffectsThatLookAlikeShareACloud(t *testing.T) {
 func TestNoMoreThanTheLimitAreLaunched(t *testing.T) {
 	w := kittest.World(t, particles.Module)
 	kittest.Equal(t, particles.Burst(w, v(0, 0), -1, effect{}), 0)
-	kittest.Equal(t, particles.Burst(w, v(0, 0), math.MaxInt, effect{}), particles.Limit)
+	kittest.Equal(t, particles.Burst(w, v(0, 0), math.MaxInt, effect{}), particles.MaxParticles)
 	w.Spawn(particles.Emitter{Rate: 1e300})
 	kittest.Run(t, w, 1)
-	kittest.Equal(t, particles.Count(w), particles.Limit)
+	kittest.Equal(t, particles.Count(w), particles.MaxParticles)
 }
 
 func TestBadEffectsNameTheCause(t *testing.T) {

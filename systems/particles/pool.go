@@ -27,7 +27,7 @@ type pool struct {
 // launch makes up to n particles in the given space, and returns how many.
 func (p *pool) launch(space components.Transform, n int, f *Effect) int {
 	f.check()
-	if n = min(n, Limit-p.count); n <= 0 {
+	if n = min(n, MaxParticles-p.count); n <= 0 {
 		return 0
 	}
 	p.count += n

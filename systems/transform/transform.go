@@ -6,7 +6,7 @@
 // for, so they are never stale, a tick spends nothing on them, and there is no
 // module to install.
 //
-//   - Read one entity: [Of], [Position] and [Rotation].
+//   - Read one entity: [Of], [Position], [Rotation] and [Scale].
 //   - Read many: [Reader].
 //   - Write in world terms: [SetPosition], [SetRotation], [SetScale] and [LookAt].
 //   - Change the parent and stay in place: [Reparent].
@@ -42,6 +42,9 @@ func Position(w *ecs.World, e ecs.Entity) components.Vec2 { return Of(w, e).Posi
 
 // Rotation returns the direction of e's X axis in the world, from -π to π.
 func Rotation(w *ecs.World, e ecs.Entity) float64 { return Of(w, e).Rotation() }
+
+// Scale returns the lengths of e's axes in the world. Y is negative if e is mirrored.
+func Scale(w *ecs.World, e ecs.Entity) components.Vec2 { return Of(w, e).Scale() }
 
 // places are the stores that say where an entity is.
 type places struct {

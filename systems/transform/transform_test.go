@@ -42,7 +42,7 @@ func TestChildIsTurnedAndScaledByItsParent(t *testing.T) {
 	group := w.Spawn(ecs.ChildOf(parent)) // has no place of its own
 	child := w.Spawn(position{X: 10}, rotation{Angle: quarter / 2}, ecs.ChildOf(group))
 	near(t, transform.Position(w, child), v(5, 25))
-	near(t, transform.Of(w, child).Scale(), v(2, 2))
+	near(t, transform.Scale(w, child), v(2, 2))
 	near(t, v(transform.Rotation(w, child), 0), v(1.5*quarter, 0))
 }
 
@@ -195,7 +195,7 @@ func TestRandomTreesAgreeWithAPointByPointModel(t *testing.T) {
 		near(t, transform.Position(w, e), v(3, 4))
 		near(t, transform.Of(w, e).Right(), v(0, 1))
 		transform.SetScale(w, e, v(2, 3))
-		near(t, transform.Of(w, e).Scale(), v(2, 3))
+		near(t, transform.Scale(w, e), v(2, 3))
 	})
 }
 

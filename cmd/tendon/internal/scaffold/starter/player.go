@@ -56,8 +56,8 @@ func Players(m *systems.Module) {
 
 	// Update runs on every tick.
 	systems.Update2(m, func(w *ecs.World, _ ecs.Entity, p *Player, at *components.Position) {
-		x, y := input.Player(w, 0).Vector(Left, Right, Up, Down)
-		at.X = min(max(at.X+x*p.Speed*w.Delta(), 0), width)
-		at.Y = min(max(at.Y+y*p.Speed*w.Delta(), 0), height)
+		step := input.Player(w, 0).Vector(Left, Right, Up, Down).Scale(p.Speed * w.Delta())
+		at.X = min(max(at.X+step.X, 0), width)
+		at.Y = min(max(at.Y+step.Y, 0), height)
 	})
 }
