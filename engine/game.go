@@ -79,7 +79,7 @@ func New(config Config) (*Game, error) {
 	}
 	g.inspection.init(g)
 	g.canvas.init(g)
-	g.window.init(&g.config)
+	g.window.init(g.step)
 	return g, nil
 }
 

@@ -2,14 +2,7 @@ package engine
 
 import (
 	"errors"
-	"log/slog"
-	"reflect"
-	"runtime"
-	"runtime/debug"
 	"slices"
-	"strings"
-
-	"github.com/tendon/tendon/ecs"
 )
 
 const (
@@ -73,55 +66,4 @@ func (n *notices) take() error {
 	}
 	n.untaken = nil
 	return errors.Join(errs...)
-}
-
-// reportFaults shows what a world returned, which it has logged itself.
-func (g *Game) reportFaults(err error) {
-	for _, fault := range ecs.Faults(err) {
-		g.notices.add(fault.System, fault, g.ticks)
-	}
-}
-
-// report shows and logs an error.
-func (g *Game) report(err error) {
-	if err != nil {
-		g.reportAt(err.Error(), err)
-	}
-}
-
-func (g *Game) reportAt(site string, err error) {
-	if !g.notices.add(site, err, g.ticks) {
-		return
-	}
-	if fault := (*ecs.Fault)(nil); errors.As(err, &fault) {
-		slog.Error(err.Error(), "stack", fault.Stack)
-	} else {
-		slog.Error(err.Error())
-	}
-}
-
-// reportPanic is called while a draw system's panic is being recovered.
-func (g *Game) reportPanic(system string, e ecs.Entity, value any) {
-	if !g.notices.repeats(system, g.ticks) {
-		g.reportAt(system, newFault(system, e, value))
-	}
-}
-
-// guard calls fn, which is the game's own code, and returns a panic as a fault.
-func guard(what string, fn func() error) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = newFault(what, ecs.Entity{}, value)
-		}
-	}()
-	return fn()
-}
-
-func newFault(system string, e ecs.Entity, value any) *ecs.Fault {
-	return &ecs.Fault{System: system, Entity: e, Value: value, Stack: string(debug.Stack()), Count: 1}
-}
-
-func funcName(fn any) string {
-	name := runtime.FuncForPC(reflect.ValueOf(fn).Pointer()).Name()
-	return name[strings.LastIndex(name, "/")+1:]
 }

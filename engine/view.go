@@ -34,8 +34,7 @@ func newView(g *Game, s *stage) *view {
 	w := s.world
 	// Looking makes the particles' resource. If the first frame did that, a save
 	// would differ from that of a game that is never drawn.
-	for range particles.Clouds(w) {
-	}
+	particles.Count(w)
 	return &view{
 		game: g, scene: s.scene, world: w, canvas: &g.canvas,
 		poses:    newPoses(w),
@@ -93,9 +92,6 @@ func (v *view) gatherParticles(secondsBehind float64) {
 	var t components.Transform
 	for cloud := range particles.Clouds(v.world) {
 		s := cloud.Sprite()
-		if s.Hidden {
-			continue
-		}
 		l, sheet := v.layer(s.Layer), art.sheetNamed(v.world, s.Image)
 		for i := range cloud.Len() {
 			p := cloud.At(i)

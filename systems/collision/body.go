@@ -89,10 +89,8 @@ func (m *mover) move(e ecs.Entity, b *components.Body) {
 	m.level = math.Cos(slope) - 1e-9
 	velocity := b.Velocity.Sub(m.up.Scale(b.Gravity * dt))
 	if !(velocity.Len() <= geom.Limit) {
-		if len(s.faults) < maxFaults {
-			s.faults = append(s.faults, fmt.Errorf("collision: the Body of %v has Velocity %v, Gravity %g and Up %v, and stays where it is; keep them finite and under %g",
-				e, b.Velocity, b.Gravity, b.Up, geom.Limit))
-		}
+		s.note(fmt.Errorf("collision: the Body of %v has Velocity %v, Gravity %g and Up %v, and stays where it is; keep them finite and under %g",
+			e, b.Velocity, b.Gravity, b.Up, geom.Limit))
 		return
 	}
 	was := *b

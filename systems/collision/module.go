@@ -49,7 +49,7 @@ func Module(m *systems.Module) {
 	systems.Awake(m, retag)
 	systems.Destroy(m, retag)
 
-	mover, finder := newMover(s), newFinder(s)
+	mover, finder := newMover(s), &finder{s: s}
 	systems.EachTick(m, func(w *ecs.World) {
 		s.scan(true)
 		finder.find(mover.moveAll())

@@ -1,9 +1,6 @@
 package collision
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/systems/collision/internal/bvh"
@@ -126,24 +123,5 @@ func (s *Space) updateTree(root ecs.Entity) {
 func (s *Space) mustBeInstalled() {
 	if s.installs == 0 {
 		panic(`collision: the world has no collision module; call systems.Install(w, "collision", collision.Module) first`)
-	}
-}
-
-// maxFaults is how many bad colliders and bodies one step names.
-const maxFaults = 8
-
-// report notes what is wrong with a collider, once until it is mended.
-func (s *Space) report(src *source, err error) {
-	if !src.reported && len(s.faults) < maxFaults {
-		s.faults = append(s.faults, fmt.Errorf("collision: the Collider of %v has %w", src.entity, err))
-	}
-	src.reported = true
-}
-
-// raise turns what was reported into a fault. It comes last, so that the step is whole.
-func (s *Space) raise() {
-	if err := errors.Join(s.faults...); err != nil {
-		s.faults = nil
-		panic(err)
 	}
 }
