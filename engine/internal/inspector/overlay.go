@@ -55,7 +55,7 @@ func (o *overlay) find(s *subject, f *Frame) []collision.Outline {
 		o.reach = cmp.Or(o.reach, whole)
 		from, to := pointer.Shift(-o.reach).Max(components.Vec2{}), pointer.Shift(o.reach).Min(size)
 		lo, hi := bounds(toWorld.Apply(from), toWorld.Apply(to), toWorld.Apply(components.V(from.X, to.Y)), toWorld.Apply(components.V(to.X, from.Y)))
-		o.outlines = collision.SpaceOf(s.world).Outlines(o.outlines[:0], lo, hi)
+		o.outlines = collision.Of(s.world).Outlines(o.outlines[:0], lo, hi)
 		n := len(o.outlines)
 		if n > maxOutlines*3/2 || n < maxOutlines*2/3 {
 			o.reach = min(max(o.reach*min(math.Sqrt(maxOutlines/float64(n)), 1.5), 1), whole)
