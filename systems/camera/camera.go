@@ -40,11 +40,13 @@ type Camera struct {
 	Screen components.Vec2 `save:"-"`
 
 	shake shake
+	cut   bool // the next move has no lag
 }
 
-// Cut tells the engine that the camera has jumped rather than moved, so that no
-// frame shows it on its way. Publish it in the tick of the jump. For an entity,
-// publish [components.Teleported].
+// Cut makes the camera jump rather than move. It goes straight to the entity that
+// it follows and within its bounds, whatever its Lag, and no frame shows it on
+// its way. Publish it in the tick of the jump. The engine does after a scene's
+// Fill. For an entity, publish [components.Teleported].
 type Cut struct{}
 
 // Of returns the camera of w.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/camera"
 )
@@ -64,6 +65,20 @@ func TestLagDoesNotDependOnTheTickRate(t *testing.T) {
 		}
 		wantNear(t, c.Position, 100-100/math.E, 0)
 	}
+}
+
+func TestACutSkipsTheLagForOneTick(t *testing.T) {
+	w, c, tick := newWorld(t)
+	c.Follow, c.Lag, c.Max = w.Spawn(components.Position{X: 500}), time.Second, components.V(1000, 1000)
+	hero := ecs.Get[components.Position](w, c.Follow)
+	events.Publish(w, camera.Cut{})
+	wantNear(t, c.Position, 500, 50)
+	hero.X = 700
+	tick(time.Second)
+	wantNear(t, c.Position, 700, 50)
+	hero.X = 800
+	tick(time.Second)
+	wantNear(t, c.Position, 800-100/math.E, 50)
 }
 
 func TestTheViewKeepsWithinItsBounds(t *testing.T) {

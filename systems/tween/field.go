@@ -25,32 +25,32 @@ type fields struct {
 // field reads and writes one value of a component. Both report false if the
 // entity does not have it.
 type field struct {
-	component, value reflect.Type
-	read             func(e ecs.Entity) (numbers, bool)
-	write            func(e ecs.Entity, n numbers) bool
+	holder string // the component that it is in
+	value  reflect.Type
+	read   func(e ecs.Entity) (numbers, bool)
+	write  func(e ecs.Entity, n numbers) bool
 }
 
 // Field lets [To] change a value inside the component T, until s ends. Call it
 // in a module's setup. A save holds the name in place of the function.
 func Field[T any, V Value](s ecs.Scope, name string, pick func(c *T) *V) {
-	define[V](s, name,
+	define[V](s, name, reflect.TypeFor[T]().String(), ecs.StoreOf[T](ecs.WorldOf(s)).Get,
 		func(c *T) numbers { return encode(pick(c)) },
 		func(c *T, n numbers) { decode(pick(c), n) })
 }
 
-func define[V Value, T any](s ecs.Scope, name string, get func(*T) numbers, set func(*T, numbers)) {
-	store := ecs.StoreOf[T](ecs.WorldOf(s))
+func define[V Value, T any](s ecs.Scope, name, holder string, find func(ecs.Entity) *T, get func(*T) numbers, set func(*T, numbers)) {
 	ecs.Resource[fields](ecs.WorldOf(s)).table.Add(s, name, field{
-		component: reflect.TypeFor[T](),
-		value:     reflect.TypeFor[V](),
+		holder: holder,
+		value:  reflect.TypeFor[V](),
 		read: func(e ecs.Entity) (numbers, bool) {
-			if c := store.Get(e); c != nil {
+			if c := find(e); c != nil {
 				return get(c), true
 			}
 			return numbers{}, false
 		},
 		write: func(e ecs.Entity, n numbers) bool {
-			c := store.Get(e)
+			c := find(e)
 			if c != nil {
 				set(c, n)
 			}
@@ -63,15 +63,33 @@ func defineBuiltIn(s ecs.Scope) {
 	Field(s, positionField, func(p *components.Position) *components.Vec2 { return (*components.Vec2)(p) })
 	Field(s, rotationField, func(r *components.Rotation) *float64 { return &r.Angle })
 	Field(s, scaleField, func(s *components.Scale) *components.Vec2 { return (*components.Vec2)(s) })
-	define[components.Color](s, tintField,
-		func(s *components.Sprite) numbers { return encode(&s.Tint) },
-		func(s *components.Sprite, n numbers) {
-			n.d = float64(s.Tint.OrWhite().A)
-			decode(&s.Tint, n)
-		})
-	define[float64](s, opacityField,
-		func(s *components.Sprite) numbers { return numbers{a: float64(s.Tint.OrWhite().A)} },
-		func(s *components.Sprite, n numbers) { s.Tint = s.Tint.WithAlpha(min(max(n.a, 0), 1)) })
+
+	const looks = "components.Sprite, Shape or Text"
+	color := colorFinder(ecs.WorldOf(s))
+	define[components.Color](s, tintField, looks, color, encode, func(c *components.Color, n numbers) {
+		n.d = float64(c.OrWhite().A)
+		decode(c, n)
+	})
+	define[float64](s, opacityField, looks, color,
+		func(c *components.Color) numbers { return numbers{a: float64(c.OrWhite().A)} },
+		func(c *components.Color, n numbers) { *c = c.WithAlpha(min(max(n.a, 0), 1)) })
+}
+
+// colorFinder finds the colour of an entity's Sprite, or else its Shape, or else its Text.
+func colorFinder(w *ecs.World) func(ecs.Entity) *components.Color {
+	sprites, shapes, texts := ecs.StoreOf[components.Sprite](w), ecs.StoreOf[components.Shape](w), ecs.StoreOf[components.Text](w)
+	return func(e ecs.Entity) *components.Color {
+		if sprite := sprites.Get(e); sprite != nil {
+			return &sprite.Tint
+		}
+		if shape := shapes.Get(e); shape != nil {
+			return &shape.Color
+		}
+		if text := texts.Get(e); text != nil {
+			return &text.Color
+		}
+		return nil
+	}
 }
 
 // provide adds the component of a built-in field whose absence has a meaning.

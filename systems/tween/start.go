@@ -51,7 +51,7 @@ func start(w *ecs.World, e ecs.Entity, p *plan, value reflect.Type) Handle {
 		return Handle{}
 	}
 	if _, ok := f.read(e); !ok {
-		panic(fmt.Sprintf("tween: %v has no %v for %q to change; add it before Start", e, f.component, p.field))
+		panic(fmt.Sprintf("tween: %v has no %v for %q to change; add it before Start", e, f.holder, p.field))
 	}
 
 	all := ecs.Resource[tweens](w)

@@ -59,13 +59,14 @@ func Resize(to components.Vec2, d time.Duration) Tween[components.Vec2] {
 	return To(scaleField, to, d)
 }
 
-// Tint changes the red, green and blue of the Sprite's tint. It leaves the
-// opacity to [Fade], so that the two can run together.
+// Tint changes the red, green and blue of the entity's Sprite, or else its Shape,
+// or else its Text. It leaves the opacity to [Fade], so that the two can run together.
 func Tint(to components.Color, d time.Duration) Tween[components.Color] {
 	return To(tintField, to, d)
 }
 
-// Fade changes the Sprite's opacity: 0 is invisible and 1 is opaque.
+// Fade changes the opacity of the entity's Sprite, or else its Shape, or else its
+// Text: 0 is invisible and 1 is opaque.
 func Fade(to float64, d time.Duration) Tween[float64] { return To(opacityField, to, d) }
 
 // From sets the first value. Without it, that is the value when the tween begins.

@@ -207,3 +207,14 @@ func BenchmarkTween(b *testing.B) {
 		}
 	})
 }
+
+func TestTintAndFadeChangeAShapeOrATextThatHasNoSprite(t *testing.T) {
+	w := kittest.World(t, tween.Module)
+	looks := w.Prefab(components.Text{}, tween.Tint(components.RGB(0xff0000), 2*step), tween.Fade(0, 2*step))
+	label, button := looks.Spawn(), looks.Spawn(components.Shape{})
+	kittest.Run(t, w, 1)
+	halfway := components.Color{R: 1, G: 0.5, B: 0.5, A: 0.5}
+	kittest.Equal(t, ecs.Get[components.Text](w, label).Color, halfway)
+	kittest.Equal(t, ecs.Get[components.Shape](w, button).Color, halfway)
+	kittest.Equal(t, ecs.Get[components.Text](w, button).Color, components.Color{})
+}
