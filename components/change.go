@@ -33,7 +33,8 @@ func (c ChangeScale) Target() ecs.Entity { return c.Entity }
 
 // Teleported says that an entity, with its descendants, jumped to where it is
 // now. Publish it after you wrap, respawn or reuse one: it is then not drawn on
-// its way between two ticks, and a Fast [Collider] hits nothing on that way.
+// its way between two ticks, a Fast [Collider] hits nothing on that way, and a
+// [Body] is not carried by the floor that it has left.
 type Teleported struct{ Entity ecs.Entity }
 
 // Target returns the entity that jumped.

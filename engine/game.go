@@ -136,6 +136,7 @@ func (g *Game) advance(devices bool) {
 			g.controls.Feed(s.world)
 		}
 		g.reportFaults(systems.Tick(s.world, g.step))
+		s.uninstalled.warn(s.world, s.scene.Name)
 		s.view.smoother.ticks++
 		s.ticked = g.ticks + 1
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/internal/core"
 	"github.com/tendon/tendon/systems"
+	"github.com/tendon/tendon/systems/camera"
 	"github.com/tendon/tendon/systems/scene"
 )
 
@@ -89,7 +90,13 @@ func (g *Game) settle() {
 }
 
 func (g *Game) openFresh(name string, args any) (*stage, error) {
-	return g.open(name, func(s *Scene, w *ecs.World) error { return s.fill(w, args) })
+	return g.open(name, func(s *Scene, w *ecs.World) error {
+		if err := s.fill(w, args); err != nil {
+			return err
+		}
+		events.Publish(w, camera.Cut{}) // the first frame comes before the first tick
+		return nil
+	})
 }
 
 func (g *Game) push(name string, args any) error {

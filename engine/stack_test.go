@@ -14,6 +14,7 @@ import (
 	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/asset"
+	"github.com/tendon/tendon/systems/camera"
 	"github.com/tendon/tendon/systems/scene"
 )
 
@@ -249,4 +250,22 @@ func TestAFaultInASceneThatIsBeingCoveredShowsAtOnce(t *testing.T) {
 	g := newGame(t, new(diary).config())
 	events.Subscribe(g.World(), func(*ecs.World, scene.Covered) { panic("smothered") })
 	wantError(t, ask(g, scene.Push{Name: "b"}), "smothered")
+}
+
+func TestASceneOpensWithItsCameraInPlace(t *testing.T) {
+	g, err := New(Config{Scenes: []Scene{{Name: "a", Fill: func(w *ecs.World) error {
+		c := camera.Of(w)
+		c.Follow, c.Lag, c.Max = w.Spawn(components.Position{X: 5000, Y: 990}), time.Second, components.V(9000, 1000)
+		return nil
+	}}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer g.Close()
+	if err := g.Switch("a", nil); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := camera.Of(g.World()).Position, components.V(5000, 820); got != want {
+		t.Errorf("before the first tick the camera is at %v, want %v", got, want)
+	}
 }

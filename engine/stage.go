@@ -21,6 +21,8 @@ type stage struct {
 	view   *view
 	ticked int // the game's count of ticks after this scene's latest
 	closed bool
+
+	uninstalled uninstalled
 }
 
 // open makes a world for the named scene, installs its modules and lets populate
@@ -59,7 +61,7 @@ func (g *Game) equip(s *stage) error {
 	g.controls.Attach(w)
 	g.mixer.Attach(w)
 	*camera.Of(w) = camera.Camera{Screen: g.config.size(), Position: g.config.size().Scale(0.5), Zoom: 1}
-	s.view = newView(g, s)
+	s.view, s.uninstalled = newView(g, s), watchUninstalled(w)
 	err := errors.Join(
 		systems.Install(w, "input", input.Module),
 		systems.Install(w, "camera", camera.Module),

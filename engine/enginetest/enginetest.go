@@ -18,8 +18,11 @@ import (
 // own goroutine.
 type Game struct {
 	*engine.Game
-	t   testing.TB
-	tps int
+	t      testing.TB
+	tps    int
+	held   map[input.Action]bool
+	looks  looks
+	onQuit func(*engine.Game) error // nil once it has been called
 }
 
 // New opens the first scene of the game, and closes the game when the test ends.
@@ -35,16 +38,23 @@ func New(t testing.TB, config engine.Config) *Game {
 			t.Error(err)
 		}
 	})
-	g := &Game{Game: game, t: t, tps: cmp.Or(config.TPS, engine.DefaultTPS)}
+	g := &Game{Game: game, t: t, tps: cmp.Or(config.TPS, engine.DefaultTPS), held: map[input.Action]bool{}, onQuit: config.OnQuit}
 	g.check(game.Switch(config.Scenes[0].Name, nil))
 	return g
 }
 
-// Step plays a number of ticks.
+// Step plays a number of ticks. If the game ends in one, Config.OnQuit is called.
 func (g *Game) Step(ticks int) {
 	g.t.Helper()
 	for range ticks {
+		for action := range g.held {
+			input.Player(g.World(), 0).Sense(action, 1, false)
+		}
 		g.check(g.Game.Step())
+		if onQuit := g.onQuit; onQuit != nil && g.Done() {
+			g.onQuit = nil
+			g.check(onQuit(g.Game))
+		}
 	}
 }
 
@@ -76,12 +86,17 @@ func (g *Game) Scene() string {
 // other players, analogue values and the pointer, use package input on World.
 func (g *Game) Tap(action input.Action) { input.Player(g.World(), 0).Tap(action) }
 
-// Hold makes the first player hold an action down in the top scene, from the
-// next tick until [Game.Release].
-func (g *Game) Hold(action input.Action) { input.Player(g.World(), 0).Hold(action, 1) }
+// Hold makes the first player hold an action down, from the next tick until
+// [Game.Release]. Like a key, it reaches whichever scene is on top.
+func (g *Game) Hold(action input.Action) {
+	if !g.held[action] {
+		g.held[action] = true
+		g.Tap(action)
+	}
+}
 
 // Release ends a [Game.Hold].
-func (g *Game) Release(action input.Action) { input.Player(g.World(), 0).Release(action) }
+func (g *Game) Release(action input.Action) { delete(g.held, action) }
 
 func (g *Game) ticksIn(d time.Duration) int {
 	step := time.Second / time.Duration(g.tps)
@@ -89,6 +104,9 @@ func (g *Game) ticksIn(d time.Duration) int {
 }
 
 func (g *Game) check(err error) {
+	if err == nil {
+		err = g.looks.check(g.World())
+	}
 	if err == nil {
 		err = errors.Join(asset.Of(g.World()).Errors()...)
 	}

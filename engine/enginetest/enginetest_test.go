@@ -2,6 +2,7 @@ package enginetest_test
 
 import (
 	"fmt"
+	"image"
 	"runtime"
 	"strings"
 	"testing"
@@ -11,10 +12,12 @@ import (
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/engine"
+	"github.com/tendon/tendon/engine/art"
 	"github.com/tendon/tendon/engine/enginetest"
 	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/input"
+	"github.com/tendon/tendon/systems/particles"
 	"github.com/tendon/tendon/systems/scene"
 )
 
@@ -49,6 +52,34 @@ func TestThePlayerWalksAndPauses(t *testing.T) {
 	}
 }
 
+func TestAHeldActionFollowsTheTopSceneAsAKeyDoes(t *testing.T) {
+	g := enginetest.New(t, config())
+	walker := input.Player(g.World(), 0)
+	g.Hold(Right)
+	g.Tap(Pause)
+	g.Step(2)
+	if menu := input.Player(g.World(), 0); !menu.Down(Right) || menu.Pressed(Right) {
+		t.Error("in the scene above, want it down and not pressed")
+	}
+	g.Release(Right)
+	events.Publish(g.World(), scene.Pop{})
+	g.Step(1)
+	if walker.Down(Right) || !walker.Released(Right) {
+		t.Error("it was let go during the pause, so want it released after")
+	}
+}
+
+func TestQuittingCallsOnQuitOnce(t *testing.T) {
+	calls, c := 0, config()
+	c.OnQuit = func(*engine.Game) error { calls++; return nil }
+	g := enginetest.New(t, c)
+	g.Step(1)
+	events.Publish(g.World(), scene.Quit{})
+	if g.Step(3); calls != 1 {
+		t.Errorf("OnQuit was called %d times, want once", calls)
+	}
+}
+
 // spy is a test that keeps its failure to itself.
 type spy struct {
 	testing.TB
@@ -63,7 +94,21 @@ func TestWhatGoesWrongFailsTheTest(t *testing.T) {
 		"out of luck": func(g *enginetest.Game) { systems.EachTick(g.World(), func(*ecs.World) { panic("out of luck") }) },
 		"shipp.png":   func(g *enginetest.Game) { g.World().Spawn(components.Sprite{Image: "shipp.png"}) },
 		"lost.ttf":    func(g *enginetest.Game) { g.World().Spawn(components.Text{Font: "lost.ttf"}) },
-		"within 1s":   func(g *enginetest.Game) { g.Until(time.Second, func() bool { return false }) },
+		"later.png": func(g *enginetest.Game) {
+			ecs.Get[components.Sprite](g.World(), g.World().Spawn(components.Sprite{})).Image = "later.png"
+		},
+		"later.ttf": func(g *enginetest.Game) {
+			ecs.Get[components.Text](g.World(), g.World().Spawn(components.Text{})).Font = "later.ttf"
+		},
+		"spark.png": func(g *enginetest.Game) {
+			_ = systems.Install(g.World(), "particles", particles.Module)
+			particles.Burst(g.World(), components.V(0, 0), 1, particles.Effect{Image: "spark.png"})
+		},
+		"frame 1 of": func(g *enginetest.Game) {
+			art.SetImage(g.World(), "dot", image.NewRGBA(image.Rect(0, 0, 1, 1)))
+			g.World().Spawn(components.Sprite{Image: "dot", Frame: 1})
+		},
+		"within 1s": func(g *enginetest.Game) { g.Until(time.Second, func() bool { return false }) },
 	} {
 		s, done := &spy{TB: t}, make(chan struct{})
 		go func() {

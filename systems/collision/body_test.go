@@ -3,11 +3,13 @@ package collision_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/internal/property"
 	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/collision"
@@ -202,6 +204,32 @@ func TestMovingPlatformCarriesAStack(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestPlatformDoesNotCarryABodyThatHasTeleported(t *testing.T) {
+	r := newRig(t)
+	r.level("###")
+	lift := r.Spawn(position{X: 500, Y: 1}, collider{Size: v(40, 2), Solid: true})
+	h := r.hero(collider{Size: v(12, 12)}, 500, -6)
+	r.tick(2)
+	r.put(lift, 505, 1)
+	r.put(h.e, 16, -6)
+	events.Publish(r.World, components.Teleported{Entity: h.e})
+	r.tick(1)
+	near(t, "the place", h.place(), v(16, -6))
+}
+
+func TestAFastBodyMeetsWhatItFallsOnFromAbove(t *testing.T) {
+	r := newRig(t)
+	r.Spawn(position{}, collider{Size: v(12, 10)})
+	h := r.hero(collider{Size: v(10, 16), Fast: true}, 9, -14)
+	h.Velocity.Y = 500
+	r.tick(1)
+	i := slices.IndexFunc(r.heard, func(ev event) bool { return ev.Entity == h.e })
+	if i < 0 {
+		t.Fatal("it met nothing")
+	}
+	near(t, "the normal", r.heard[i].Normal, v(0, -1))
 }
 
 func TestRisingOneWayPlatformCatchesABody(t *testing.T) {

@@ -91,9 +91,13 @@ func (s *Space) Refresh(entities ...ecs.Entity) {
 }
 
 // teleported has the paths of an entity and its descendants start where they are now.
-func (s *Space) teleported(_ *ecs.World, ev components.Teleported) {
+// The floors that they have left carry them no further.
+func (s *Space) teleported(w *ecs.World, ev components.Teleported) {
 	s.walk(ev.Entity, func(e ecs.Entity, t *track) {
 		t.Last, t.Known = s.reader.Of(e).Position(), true
+		if f := ecs.Get[footing](w, e); f != nil {
+			*f = footing{}
+		}
 		s.expect(e)
 	})
 }

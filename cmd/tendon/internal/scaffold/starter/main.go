@@ -41,7 +41,8 @@ var embedded embed.FS
 // assets is the real folder while you work in it, so that an edit shows at once.
 // Anywhere else it is the copy in the program.
 func assets() fs.FS {
-	if _, err := os.Stat("assets/tuning.json"); err == nil {
+	inside, _ := embedded.ReadDir("assets") // never empty, or the program would not build
+	if _, err := os.Stat("assets/" + inside[0].Name()); err == nil {
 		return os.DirFS("assets")
 	}
 	files, _ := fs.Sub(embedded, "assets") // fails only for a malformed name
