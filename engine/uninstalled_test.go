@@ -2,7 +2,7 @@ package engine
 
 import (
 	"bytes"
-	"log"
+	"log/slog"
 	"strings"
 	"testing"
 	"time"
@@ -20,8 +20,8 @@ import (
 
 func TestAComponentWithoutItsModuleIsLoggedOnce(t *testing.T) {
 	var logged bytes.Buffer
-	defer log.SetOutput(log.Writer())
-	log.SetOutput(&logged)
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.NewTextHandler(&logged, nil)))
 	for _, c := range []struct {
 		name   string
 		module func(*systems.Module)
