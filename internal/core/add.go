@@ -7,12 +7,13 @@ func (s *Store) Add(e Entity, value Address) Address {
 	if w.Restricted() && !w.mayCreate("Add", e, s) {
 		return nil
 	}
-	p := w.pageOf(e)
-	if p == nil {
+	// A column knows its page's handles, which spares a look at the page.
+	c := s.column(e.page())
+	if (c == nil || c.entities == nil || c.entities[e.index()] != e || w.dying > 0) && !w.Alive(e) {
 		return nil
 	}
 	if s.hooks == nil {
-		return s.put(p, e, value)
+		return s.put(e, value)
 	}
 	var required []part
 	if len(s.hooks.requires) > 0 {
@@ -20,26 +21,30 @@ func (s *Store) Add(e Entity, value Address) Address {
 	}
 	w.Enter()
 	// While another Add is replacing the same component, that one's value wins.
-	if s.bits(p.index)&e.bit() != 0 && (!w.retire(e, s, replaced) || !w.Alive(e)) {
+	if s.bits(e.page())&e.bit() != 0 && (!w.retire(e, s, replaced) || !w.Alive(e)) {
 		w.Leave()
 		return nil
 	}
 	base := len(w.transit)
 	for _, r := range required {
 		if !r.store.Has(e) {
-			if at := r.store.put(p, e, r.value); r.store.hooks != nil {
+			if at := r.store.put(e, r.value); r.store.hooks != nil {
 				w.track(e, r.store, at, unborn)
 			}
 		}
 	}
-	at := s.put(p, e, value)
+	at := s.put(e, value)
 	w.track(e, s, at, unborn)
 	var outer *Hook
 	if w.context.hook != nil && !w.context.build.hasSpawned(e) {
 		// The component outlasts the Load that adds it, and so does its Awake's work.
 		outer = w.leaveLoad()
 	}
-	w.wake(base)
+	if set := s.hooks; len(required) > 0 || set.loads {
+		w.wake(base)
+	} else {
+		w.awaken(base, e, set, at)
+	}
 	w.rejoinLoad(outer)
 	stayed := w.awake(len(w.transit) - 1)
 	w.transit = w.transit[:base]
@@ -51,17 +56,17 @@ func (s *Store) Add(e Entity, value Address) Address {
 
 // put writes a component, calling no system, and returns its address. It has
 // yet to start.
-func (s *Store) put(p *page, e Entity, value Address) Address {
+func (s *Store) put(e Entity, value Address) Address {
 	s.w.touch(e)
-	c := s.column(p.index)
+	c := s.column(e.page())
 	if c == nil || c.entities == nil {
-		c = s.attachLate(p)
+		c = s.attachLate(s.w.pages[e.page()])
 	}
-	if c.bits == 0 || p.thinned {
-		s.occupied.set(p.index - s.first)
+	if c.bits == 0 || len(s.kinds) > 0 {
+		s.occupied.set(e.page() - s.first)
 	}
 	c.bits |= e.bit()
-	s.markFresh(c, p.index, e.bit())
+	s.markFresh(c, e.page(), e.bit())
 	return s.write(c.data, e.index(), value)
 }
 

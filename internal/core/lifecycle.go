@@ -36,7 +36,7 @@ const (
 
 // call runs a lifecycle system, unless it has ended, and turns its panic into a fault.
 func (w *World) call(h *Hook, e Entity, value Address) {
-	returned := false
+	fn, returned := h.call, false
 	defer func() {
 		if !returned {
 			w.Recovered(&h.Site, e, recover())
@@ -44,11 +44,11 @@ func (w *World) call(h *Hook, e Entity, value Address) {
 		}
 	}()
 	switch {
-	case h.call == nil:
+	case fn == nil:
 	case w.trace != nil:
 		w.callTraced(h, e, value)
 	default:
-		h.call(w, e, value)
+		fn(w, e, value)
 	}
 	returned = true
 	w.BetweenCalls()
@@ -101,25 +101,29 @@ func (w *World) track(e Entity, s *Store, value Address, as state) {
 // wake calls the Awake and then the Load systems of the components in transit
 // from base on. The caller has entered, and takes them off afterwards.
 func (w *World) wake(base int) {
+	loads := false
+	for i := base; i < len(w.transit); i++ {
+		if t := &w.transit[i]; t.state == unborn {
+			loads = loads || t.hooks.loads
+			w.awaken(i, t.entity, t.hooks, t.value)
+		}
+	}
+	if loads {
+		w.loadWoken(base)
+	}
+}
+
+// awaken calls the Awake systems of the component in transit at i. It is given
+// what the record holds, since reading that straight back would stall.
+func (w *World) awaken(i int, e Entity, set *hookSet, value Address) {
 	Inline(func() {
-		loads := false
-		for i := base; i < len(w.transit); i++ {
-			t := &w.transit[i]
-			if t.state != unborn {
-				continue
+		w.transit[i].state, w.transit[i].depth = born, w.depth
+		for n, h := range set.systems[Awake] {
+			if n == 0 || w.awake(i) {
+				w.call(h, e, value)
 			}
-			t.state, t.depth, loads = born, w.depth, loads || t.hooks.loads
-			for _, h := range t.hooks.systems[Awake] {
-				w.call(h, t.entity, t.value)
-				if t = &w.transit[i]; t.state != born {
-					break
-				}
-			}
-			t.depth = 0
 		}
-		if loads {
-			w.loadWoken(base)
-		}
+		w.transit[i].depth = 0
 	})
 }
 
@@ -180,21 +184,22 @@ func (w *World) retire(e Entity, s *Store, as state) bool {
 	if base > 0 {
 		i, owed = w.halt(e, s)
 	}
+	set, value, next := s.hooks, s.at(s.columns[e.page()-s.first].data, e.index()), int32(0)
 	switch {
 	case i < 0:
 		i = base
-		w.track(e, s, s.at(s.columns[e.page()-s.first].data, e.index()), as)
+		w.track(e, s, value, as)
 	case as == dying || w.transit[i].state == replaced:
 		return false
 	default:
-		w.transit[i].state = replaced
+		t := &w.transit[i]
+		t.state, set, next = replaced, t.hooks, t.next
 	}
 	outer := w.leaveLoad()
-	set := w.transit[i].hooks
 	// A nested call may get to some of the systems first.
-	for t := &w.transit[i]; owed && int(t.next) < len(set.systems[Destroy]); t = &w.transit[i] {
-		t.next++
-		w.call(set.systems[Destroy][t.next-1], e, t.value)
+	for systems := set.systems[Destroy]; owed && int(next) < len(systems); next = w.transit[i].next {
+		w.transit[i].next = next + 1
+		w.call(systems[next], e, value)
 	}
 	if s.tagged && w.transit[i].state != gone {
 		w.endTagged(w.pages[e.page()].groupAt(e), s, i)

@@ -179,6 +179,8 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 	}
 	e := w.occupy(page, Lowest(free))
 	base, slabs, at := len(w.transit), page.extent.slabs, int(e.slot()-page.extent.first<<pageBits)
+	var set *hookSet
+	var last Address
 	for i := range parts {
 		part := &parts[i]
 		s, value := part.store, part.value
@@ -187,6 +189,7 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 		}
 		if written := s.write(slabs[part.slab], at, value); s.hooks != nil {
 			w.track(e, s, written, unborn)
+			set, last = s.hooks, written
 		}
 	}
 	if !parent.IsZero() {
@@ -198,12 +201,16 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 	if w.context.hook != nil {
 		w.adopt(e)
 	}
-	if len(w.transit) > base || init != nil {
+	if set != nil || init != nil {
 		w.Enter()
 		if init != nil {
 			w.initialize(init, n, e)
 		}
-		w.wake(base)
+		if init != nil || len(w.transit) > base+1 || set.loads {
+			w.wake(base)
+		} else {
+			w.awaken(base, e, set, last)
+		}
 		w.transit = w.transit[:base]
 		w.Leave()
 	}

@@ -77,7 +77,7 @@ func (watch *Watch) Stop() {
 }
 
 func (watch *Watch) see(e Entity) {
-	watch.seen.put(watch.store.w.pages[e.page()], e, watch.store.Find(e))
+	watch.seen.put(e, watch.store.Find(e))
 }
 
 func (watch *Watch) seeNewValues() {
