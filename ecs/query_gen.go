@@ -34,9 +34,10 @@ func (q *Query[A]) Each(fn func(e Entity, a *A)) {
 					fn(*core.At[core.Entity](es, i), core.At[A](a, i))
 				}
 			} else {
-				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-					i := core.Lowest(mask)
-					cursor.At = i
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
 					fn(*core.At[core.Entity](es, i), core.At[A](a, i))
 				}
 			}
@@ -60,9 +61,10 @@ func (q *Query[A]) EachParallel(fn func(e Entity, a *A)) {
 				fn(*core.At[core.Entity](es, i), core.At[A](a, i))
 			}
 		} else {
-			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-				i := core.Lowest(mask)
-				cursor.At = i
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
 				fn(*core.At[core.Entity](es, i), core.At[A](a, i))
 			}
 		}
@@ -92,9 +94,10 @@ func (q *Query[A]) All() iter.Seq2[Entity, *A] {
 					}
 				}
 			} else {
-				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-					i := core.Lowest(mask)
-					cursor.At = i
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
 					if !yield(*core.At[core.Entity](es, i), core.At[A](a, i)) {
 						cursor.Break()
 					}
@@ -128,9 +131,10 @@ func (q *Query2[A, B]) Each(fn func(e Entity, a *A, b *B)) {
 					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
 				}
 			} else {
-				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-					i := core.Lowest(mask)
-					cursor.At = i
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
 					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
 				}
 			}
@@ -148,9 +152,10 @@ func (q *Query2[A, B]) EachParallel(fn func(e Entity, a *A, b *B)) {
 				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
 			}
 		} else {
-			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-				i := core.Lowest(mask)
-				cursor.At = i
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
 				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
 			}
 		}
@@ -178,9 +183,10 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 					}
 				}
 			} else {
-				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-					i := core.Lowest(mask)
-					cursor.At = i
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
 					if !yield(*core.At[core.Entity](es, i), Row2[A, B]{core.At[A](a, i), core.At[B](b, i)}) {
 						cursor.Break()
 					}
@@ -237,9 +243,10 @@ func (q *Query3[A, B, C]) Each(fn func(e Entity, a *A, b *B, c *C)) {
 					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
 				}
 			} else {
-				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-					i := core.Lowest(mask)
-					cursor.At = i
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
 					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
 				}
 			}
@@ -257,9 +264,10 @@ func (q *Query3[A, B, C]) EachParallel(fn func(e Entity, a *A, b *B, c *C)) {
 				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
 			}
 		} else {
-			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-				i := core.Lowest(mask)
-				cursor.At = i
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
 				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
 			}
 		}
@@ -287,9 +295,10 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 					}
 				}
 			} else {
-				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-					i := core.Lowest(mask)
-					cursor.At = i
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
 					if !yield(*core.At[core.Entity](es, i), Row3[A, B, C]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i)}) {
 						cursor.Break()
 					}
@@ -347,9 +356,10 @@ func (q *Query4[A, B, C, D]) Each(fn func(e Entity, a *A, b *B, c *C, d *D)) {
 					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
 				}
 			} else {
-				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-					i := core.Lowest(mask)
-					cursor.At = i
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
 					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
 				}
 			}
@@ -367,9 +377,10 @@ func (q *Query4[A, B, C, D]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d 
 				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
 			}
 		} else {
-			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-				i := core.Lowest(mask)
-				cursor.At = i
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
 				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
 			}
 		}
@@ -397,9 +408,10 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 					}
 				}
 			} else {
-				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-					i := core.Lowest(mask)
-					cursor.At = i
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
 					if !yield(*core.At[core.Entity](es, i), Row4[A, B, C, D]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i)}) {
 						cursor.Break()
 					}
@@ -458,9 +470,10 @@ func (q *Query5[A, B, C, D, E]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f
 					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
 				}
 			} else {
-				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-					i := core.Lowest(mask)
-					cursor.At = i
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
 					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
 				}
 			}
@@ -478,9 +491,10 @@ func (q *Query5[A, B, C, D, E]) EachParallel(fn func(e Entity, a *A, b *B, c *C,
 				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
 			}
 		} else {
-			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-				i := core.Lowest(mask)
-				cursor.At = i
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
 				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
 			}
 		}
@@ -508,9 +522,10 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 					}
 				}
 			} else {
-				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-					i := core.Lowest(mask)
-					cursor.At = i
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
 					if !yield(*core.At[core.Entity](es, i), Row5[A, B, C, D, E]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i)}) {
 						cursor.Break()
 					}
@@ -570,9 +585,10 @@ func (q *Query6[A, B, C, D, E, F]) Each(fn func(e Entity, a *A, b *B, c *C, d *D
 					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
 				}
 			} else {
-				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-					i := core.Lowest(mask)
-					cursor.At = i
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
 					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
 				}
 			}
@@ -590,9 +606,10 @@ func (q *Query6[A, B, C, D, E, F]) EachParallel(fn func(e Entity, a *A, b *B, c 
 				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
 			}
 		} else {
-			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-				i := core.Lowest(mask)
-				cursor.At = i
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
 				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
 			}
 		}
@@ -620,9 +637,10 @@ func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F
 					}
 				}
 			} else {
-				for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-					i := core.Lowest(mask)
-					cursor.At = i
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
 					if !yield(*core.At[core.Entity](es, i), Row6[A, B, C, D, E, F]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i)}) {
 						cursor.Break()
 					}

@@ -23,9 +23,10 @@ func update[A any](s ecs.Scope, kind string, fn func(w *ecs.World, e ecs.Entity,
 				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i))
 			}
 		} else {
-			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-				i := core.Lowest(mask)
-				cursor.At = i
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
 				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i))
 			}
 		}
@@ -53,9 +54,10 @@ func Update2[A, B any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A, b 
 				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
 			}
 		} else {
-			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-				i := core.Lowest(mask)
-				cursor.At = i
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
 				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
 			}
 		}
@@ -82,9 +84,10 @@ func Update3[A, B, C any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A,
 				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
 			}
 		} else {
-			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-				i := core.Lowest(mask)
-				cursor.At = i
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
 				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
 			}
 		}
@@ -111,9 +114,10 @@ func Update4[A, B, C, D any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a 
 				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
 			}
 		} else {
-			for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-				i := core.Lowest(mask)
-				cursor.At = i
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
 				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
 			}
 		}
@@ -138,9 +142,10 @@ func visitAll[A, E any](cursor *core.Cursor, fn func(*ecs.World, ecs.Entity, *A,
 			fn(w, *core.At[core.Entity](es, i), core.At[A](a, i), ev)
 		}
 	} else {
-		for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-			i := core.Lowest(mask)
-			cursor.At = i
+		for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+			i := next
+			mask &= mask - 1
+			cursor.At, next = i, core.Lowest(mask)
 			fn(w, *core.At[core.Entity](es, i), core.At[A](a, i), ev)
 		}
 	}
@@ -158,9 +163,10 @@ func visitChanged[A comparable](cursor *core.Cursor, notice func(e ecs.Entity, n
 			}
 		}
 	} else {
-		for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-			i := core.Lowest(mask)
-			cursor.At = i
+		for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+			i := next
+			mask &= mask - 1
+			cursor.At, next = i, core.Lowest(mask)
 			if now, seen := core.At[A](a, i), core.At[B](b, i); *now != *seen {
 				notice(*core.At[core.Entity](es, i), now, seen)
 			}

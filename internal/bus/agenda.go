@@ -1,6 +1,7 @@
 package bus
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"time"
@@ -24,14 +25,12 @@ type agenda[T any] struct {
 	base     time.Duration
 	used     uint64
 	farCount int
-	// peakFar is the highest farCount since far was made.
-	peakFar  int
-	spareFar core.Spares[*[64][]entry[T]]
+	// peak is the most entries held since the last sweep, and high before it.
+	peak, high int
 	// stale counts the entries that were cancelled but are still held.
 	stale int
 	// near is told of overflow that is about to fall due.
-	near  func([]entry[T])
-	shelf core.Spares[[]entry[T]]
+	near func([]entry[T])
 }
 
 func (a *agenda[T]) add(e entry[T]) {
@@ -42,13 +41,13 @@ func (a *agenda[T]) add(e entry[T]) {
 			clear(a.line[left:])
 			a.line, a.head = a.line[:left], 0
 		}
-		core.Push(&a.shelf, &a.line, e)
+		a.line = append(a.line, e)
 	case len(a.heap) < smallHeap:
 		a.heap.push(e)
 	default:
 		a.overflow(e)
-		a.peakFar = max(a.peakFar, a.farCount)
 	}
+	a.peak = max(a.peak, a.len())
 }
 
 func (a *agenda[T]) overflow(e entry[T]) {
@@ -57,9 +56,7 @@ func (a *agenda[T]) overflow(e entry[T]) {
 		return
 	}
 	if a.far == nil {
-		if a.far = a.spareFar.Take(); a.far == nil {
-			a.far = new([64][]entry[T])
-		}
+		a.far = new([64][]entry[T])
 	}
 	i := (bits.Len64(uint64(e.due^a.base)) - 1) & 63
 	a.far[i] = append(a.far[i], e)
@@ -123,18 +120,16 @@ func (a *agenda[T]) take(first *entry[T]) entry[T] {
 
 func (a *agenda[T]) len() int { return len(a.line) - a.head + len(a.heap) + a.farCount }
 
-// rest lets go of the memory of an agenda that has run empty after a burst.
-func (a *agenda[T]) rest() {
-	if a.len() > 0 {
-		return
+// sweep lets go of the memory that a burst has left behind.
+func (a *agenda[T]) sweep() {
+	if a.high = max(a.high, a.peak); a.high > core.KeptEntries && a.peak < a.high/8 {
+		old := *a
+		*a = agenda[T]{stale: old.stale, near: old.near}
+		for e := old.first(math.MaxInt64, math.MaxUint64); e != nil; e = old.first(math.MaxInt64, math.MaxUint64) {
+			a.add(old.take(e))
+		}
 	}
-	a.line, a.head = a.line[:0], 0
-	core.Shelve(&a.shelf, &a.line)
-	core.Shelve(&a.shelf, (*[]entry[T])(&a.heap))
-	if a.far != nil && a.peakFar > core.KeptEntries {
-		a.spareFar.Put(a.far)
-		a.far, a.peakFar = nil, 0
-	}
+	a.peak = a.len()
 }
 
 // cancelled notes that an entry has gone stale, and drops all such once they
@@ -156,5 +151,4 @@ func (a *agenda[T]) cancelled(isStale func(entry[T]) bool) {
 		}
 		a.farCount += len(a.far[i])
 	}
-	a.rest()
 }

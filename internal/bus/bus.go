@@ -42,6 +42,9 @@ func newBus(w *core.World) *Bus {
 // BeginTick delivers the posted and the queued events, fires the due timers and
 // resumes the due tasks.
 func (b *Bus) BeginTick() {
+	if b.w.Clock().Ticks%core.SweepTicks == 0 {
+		b.sweep()
+	}
 	waits := b.lastWait
 	queued := b.queue.take()
 	b.deliverPosted()
@@ -54,6 +57,14 @@ func (b *Bus) BeginTick() {
 
 // EndTick turns the errors that no task waited for into faults.
 func (b *Bus) EndTick() { b.reportUnclaimed() }
+
+func (b *Bus) sweep() {
+	b.trimTable()
+	b.dueTimers.sweep()
+	b.sleepers.sweep()
+	b.nextTick.sweep()
+	b.anyTick.sweep()
+}
 
 // Close releases the events that will never be delivered.
 func (b *Bus) Close() {

@@ -129,7 +129,6 @@ func (b *Bus) driveDue() {
 				}
 			}
 		}
-		a.rest()
 	}
 }
 

@@ -3,6 +3,7 @@ package bus
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/tendon/tendon/internal/core"
@@ -23,9 +24,7 @@ type timers struct {
 	timerSerial uint64
 	dueTimers   agenda[struct{}]
 	// warmth keeps the reads of warmTimers from being optimised away.
-	warmth      int
-	tableShelf  core.Spares[[]*timer]
-	vacantShelf core.Spares[[]uint32]
+	warmth int
 }
 
 type timer struct {
@@ -100,7 +99,7 @@ func (b *Bus) schedule(t *timer, d time.Duration) uint64 {
 		t.End()
 		panic(fmt.Sprintf("events: a world can have %d timers at once; cancel those that are no longer needed", MaxTimers))
 	default:
-		if core.Push(&b.tableShelf, &b.table, t); b.dueTimers.near == nil {
+		if b.table = append(b.table, t); b.dueTimers.near == nil {
 			b.dueTimers.near = b.warmTimers
 		}
 	}
@@ -110,12 +109,19 @@ func (b *Bus) schedule(t *timer, d time.Duration) uint64 {
 	return t.id
 }
 
-func (b *Bus) vacate(position uint32) {
-	b.table[position] = nil
-	if core.Push(&b.vacantShelf, &b.vacant, position); len(b.vacant) == len(b.table) && len(b.table) > core.KeptEntries {
-		b.table, b.vacant = b.table[:0], b.vacant[:0]
-		core.Shelve(&b.tableShelf, &b.table)
-		core.Shelve(&b.vacantShelf, &b.vacant)
+// trimTable cuts the empty end off a table that is large and mostly empty. That
+// changes later ids, so it depends only on what a save holds.
+func (b *Bus) trimTable() {
+	n := len(b.table)
+	if n <= core.KeptEntries || n-len(b.vacant) > n/8 {
+		return
+	}
+	for n > 0 && b.table[n-1] == nil {
+		n--
+	}
+	if n < len(b.table)/2 {
+		b.table = append([]*timer(nil), b.table[:n]...)
+		b.vacant = append([]uint32(nil), slices.DeleteFunc(b.vacant, func(position uint32) bool { return int(position) >= n })...)
 	}
 }
 
@@ -148,7 +154,7 @@ func (t *timer) OutlivesReload() {}
 func (t *timerOf[E]) Stop() {
 	b, c := t.b, t.channel
 	if b.timer(t.id) == &t.timer {
-		b.vacate(uint32(t.id % MaxTimers))
+		b.table[t.id%MaxTimers], b.vacant = nil, append(b.vacant, uint32(t.id%MaxTimers))
 		if t.due >= 0 {
 			b.dueTimers.cancelled(func(e entry[struct{}]) bool { return b.timer(e.id) == nil })
 		}
@@ -207,9 +213,6 @@ func (b *Bus) fireTimers() {
 			b.fireTraced(t)
 		} else {
 			t.typed.fire()
-		}
-		if a.len() == 0 {
-			a.rest()
 		}
 	}
 }

@@ -47,7 +47,8 @@ func (p *page) isOff(e Entity) bool { return p.side != nil && p.side.off&e.bit()
 
 // refreshActive brings root and its descendants in line with root's parent.
 func (w *World) refreshActive(root Entity) {
-	for slot, changed := root.slot(), false; slot != 0; slot = w.nextInSubtree(slot, root.slot(), changed) {
+	var changed bool
+	for slot := root.slot(); slot != 0; slot = w.nextInSubtree(slot, root.slot(), changed) {
 		e, p := w.entityAt(slot), w.pages[slot>>pageBits]
 		if changed = true; p.alive&e.bit() == 0 {
 			continue

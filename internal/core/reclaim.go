@@ -2,8 +2,8 @@ package core
 
 import "slices"
 
-// sweepTicks is how often all late columns that stand empty are freed.
-const sweepTicks = 64
+// SweepTicks is how often memory that stands idle is freed.
+const SweepTicks = 64
 
 // putInLimbo keeps a page's vacated slots from reuse until settle.
 func (w *World) putInLimbo(p *page) {

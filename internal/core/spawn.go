@@ -177,8 +177,10 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 	if free == 0 || w.reserved != nil {
 		page, free = w.findSlot(pl.kind)
 	}
-	e := w.occupy(page, Lowest(free))
-	base, slabs, at := len(w.transit), page.extent.slabs, int(e.slot()-page.extent.first<<pageBits)
+	// Where the values go is worked out without the handle, which is a cache miss.
+	base, slabs, index := len(w.transit), page.extent.slabs, Lowest(free)
+	at := int(page.index-page.extent.first)<<pageBits + index
+	e := w.occupy(page, index)
 	var set *hookSet
 	var last Address
 	for i := range parts {

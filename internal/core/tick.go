@@ -137,7 +137,7 @@ func (w *World) EndTick() {
 	if w.chores {
 		w.settle()
 	}
-	if w.clock.Ticks%sweepTicks == 0 {
+	if w.clock.Ticks%SweepTicks == 0 {
 		w.sweep()
 	}
 }

@@ -95,7 +95,7 @@ func (w *World) recycleChildren(list []Entity) {
 // SetParent makes child the last child of parent, or a root if parent is zero.
 func (w *World) SetParent(child, parent Entity) error {
 	w.MustBeSerial("SetParent")
-	cause := ""
+	var cause string
 	switch {
 	case !w.Alive(child):
 		cause = "the child is dead; check Alive first"

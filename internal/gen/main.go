@@ -46,6 +46,7 @@ func (a arity) List(pattern string) string {
 // walk is the loop over one stretch of a cursor; see core.Cursor. It is pasted
 // into each loop, because the compiler would not inline a shared function into
 // itself, as nested loops need. Whole pages get a counted loop, which is faster.
+// The other finds each slot one turn ahead, so that the body need not wait for it.
 const walk = `es, $names := cursor.Handles, $data
 if mask := cursor.Mask; mask == 0 {
 	for i := 0; i < cursor.End; i++ {
@@ -53,9 +54,10 @@ if mask := cursor.Mask; mask == 0 {
 		$body
 	}
 } else {
-	for ; mask != 0 && cursor.End != 0; mask &= mask - 1 {
-		i := core.Lowest(mask)
-		cursor.At = i
+	for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+		i := next
+		mask &= mask - 1
+		cursor.At, next = i, core.Lowest(mask)
 		$body
 	}
 }`
