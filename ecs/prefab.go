@@ -24,7 +24,5 @@ func (p *Prefab) Spawn(overrides ...any) Entity { return (*core.Prefab)(p).Spawn
 // Go allocates for a variable that is passed as an override. Writing the value
 // through [Get] in init does not.
 func (p *Prefab) SpawnMany(n int, init func(i int, e Entity)) {
-	for i := range n {
-		(*core.Prefab)(p).Spawn(nil, init, i)
-	}
+	(*core.Prefab)(p).SpawnMany(n, init)
 }

@@ -1,7 +1,9 @@
 package bench
 
 import (
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
@@ -164,4 +166,44 @@ func TestFrameDoesTheWorkOfItsBaseline(t *testing.T) {
 	if allocs := testing.AllocsPerRun(50, frame); allocs != 0 {
 		t.Errorf("a steady frame allocates %v times", allocs)
 	}
+}
+
+// BenchmarkSlowestTick grows a world to a million entities and shrinks it again,
+// 2,000 a tick, while other garbage keeps the collector busy. Its ns/op is the
+// mean tick.
+func BenchmarkSlowestTick(b *testing.B) {
+	var ticks []time.Duration
+	var garbage [][]byte
+	for range b.N {
+		w := ecs.NewWorld()
+		countLives[Health](w)
+		unit := w.Prefab(Position{}, Velocity{}, Health{})
+		units, growing := make([]ecs.Entity, 0, 1_000_000), true
+		systems.EachTick(w, func(w *ecs.World) {
+			for range 2000 {
+				if growing {
+					units = append(units, unit.Spawn())
+					ecs.Add(w, units[len(units)-1], Burn{})
+				} else {
+					w.Destroy(units[0])
+					units = units[1:]
+				}
+			}
+			growing = growing && len(units) < 1_000_000
+		})
+		for range 1000 {
+			garbage = append(garbage[:0], make([]byte, 256<<10))
+			began := time.Now()
+			tick(b, w)
+			ticks = append(ticks, time.Since(began))
+		}
+	}
+	slices.Sort(ticks)
+	var sum time.Duration
+	for _, d := range ticks {
+		sum += d
+	}
+	b.ReportMetric(float64(sum)/float64(len(ticks)), "ns/op")
+	b.ReportMetric(float64(ticks[len(ticks)*99/100]), "p99-ns")
+	b.ReportMetric(float64(ticks[len(ticks)-1]), "max-ns")
 }

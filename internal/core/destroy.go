@@ -1,7 +1,5 @@
 package core
 
-import "math/bits"
-
 // Destroy destroys e and its descendants, children first.
 func (w *World) Destroy(e Entity) {
 	if w.Restricted() && !w.mayRemove("Destroy", e, nil) {
@@ -110,13 +108,10 @@ func (w *World) bury(p *page, e Entity) {
 		}
 	}
 	if p.alive == 0 {
-		for _, s := range k.stores {
-			s.occupied.unset(p.index - s.first)
-		}
+		p.markEmpty()
 	}
 	w.dying--
-	p.entities[e.index()] = e.vacant()
-	p.worn = p.worn || e.generation() == lastGeneration
+	p.vacate(e)
 }
 
 // soleHooked returns a store with systems that e may be in, and whether it is
@@ -202,49 +197,4 @@ func (w *World) burySide(p *page, e Entity) {
 	if p.side.nodes != nil {
 		w.unlink(e.slot())
 	}
-}
-
-// DestroyLater destroys e at the end of this tick or, outside one, the next.
-func (w *World) DestroyLater(e Entity) {
-	w.MustBeSerial("DestroyLater")
-	if w.Alive(e) {
-		Push(&w.spareDoomed, &w.doomed, e)
-	}
-}
-
-// DestroyDoomed carries out DestroyLater, also where a Destroy system calls it.
-// Systems that keep spawning and dooming entities are left for the next tick.
-func (w *World) DestroyDoomed() {
-	i := 0
-	for budget := w.live + MaxDepth; i < len(w.doomed) && budget > 0; i++ {
-		if e := w.doomed[i]; w.Alive(e) {
-			w.Destroy(e)
-			budget--
-		}
-	}
-	if i == len(w.doomed) {
-		w.doomed = w.doomed[:0]
-		Shelve(&w.spareDoomed, &w.doomed)
-	} else {
-		w.doomed = append(w.doomed[:0], w.doomed[i:]...)
-	}
-}
-
-// Clear destroys every entity, each tree from its root.
-func (w *World) Clear() {
-	w.mustOnlyRegister("Clear")
-	w.restrict(&w.clearing, +1)
-	w.Enter()
-	// The second pass finds the entities that Destroy systems moved or detached.
-	for _, rootsOnly := range []bool{true, false} {
-		for _, p := range w.pages {
-			for left := p.alive; left != 0; left &= left - 1 {
-				if e := p.entities[bits.TrailingZeros64(left)]; !rootsOnly || w.Parent(e).IsZero() {
-					w.Destroy(e)
-				}
-			}
-		}
-	}
-	w.restrict(&w.clearing, -1)
-	w.Leave()
 }

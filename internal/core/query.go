@@ -191,12 +191,5 @@ func (q *Query) First() (e Entity) {
 	return e
 }
 
-// DestroyAll destroys every match.
-func (q *Query) DestroyAll() {
-	for e := range q.Begin().Entities() {
-		q.w.Destroy(e)
-	}
-}
-
 // Term returns the store of the query's i'th component.
 func (q *Query) Term(i int) *Store { return q.all[i] }

@@ -5,6 +5,19 @@ import "slices"
 // SweepTicks is how often memory that stands idle is freed.
 const SweepTicks = 64
 
+// vacate makes e's handle dead for good.
+func (p *page) vacate(e Entity) {
+	p.entities[e.index()] = e.vacant()
+	p.worn = p.worn || e.generation() == lastGeneration
+}
+
+// markEmpty takes a page with no live entity out of its kind's summaries.
+func (p *page) markEmpty() {
+	for _, s := range p.extent.kind.stores {
+		s.occupied.unset(p.index - s.first)
+	}
+}
+
 // putInLimbo keeps a page's vacated slots from reuse until settle.
 func (w *World) putInLimbo(p *page) {
 	if !p.inLimbo {

@@ -50,6 +50,9 @@ type page struct {
 	lateRoom [2]*Store
 }
 
+// offset returns the position of the page's first slot in its extent.
+func (p *page) offset() int { return int(p.index-p.extent.first) << pageBits }
+
 // stores yields the stores with a column on the page.
 func (p *page) stores() iter.Seq[*Store] {
 	return func(yield func(*Store) bool) {

@@ -179,7 +179,7 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 	}
 	// Where the values go is worked out without the handle, which is a cache miss.
 	base, slabs, index := len(w.transit), page.extent.slabs, Lowest(free)
-	at := int(page.index-page.extent.first)<<pageBits + index
+	at := page.offset() + index
 	e := w.occupy(page, index)
 	var set *hookSet
 	var last Address
