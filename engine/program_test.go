@@ -33,6 +33,7 @@ var programs = map[string]func() error{
 	"tasks":      tasksAcrossThreads,
 	"screenshot": screenshotAfterTicks,
 	"keys":       waitForKeys,
+	"inspector":  typeIntoInspector,
 }
 
 func program(t *testing.T, name string, env ...string) *exec.Cmd {

@@ -88,8 +88,10 @@ func (s *System) Info() Info {
 func (w *World) Registered() (all []Info) {
 	list := func(g *Group) {
 		for l := g.list.next; l != &g.list; l = l.next {
-			if item, ok := l.reg.item.(interface{ Info() Info }); ok && item.Info().Site != nil {
-				all = append(all, item.Info())
+			if item, ok := l.reg.item.(interface{ Info() Info }); ok {
+				if info := item.Info(); info.Site != nil {
+					all = append(all, info)
+				}
 			}
 		}
 	}

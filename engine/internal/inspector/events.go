@@ -75,11 +75,14 @@ func (h *history) back(i int) *event { return &h.events[(h.added-1-i)%keptEvents
 // events does not push them out.
 type eventLog struct {
 	all, matches history
-	query        string
-	handles      []handle
-	wanted       []string // parts of a type's name
-	unwanted     []string
-	verdicts     map[reflect.Type]bool
+	fresh        []*core.Span
+	candidate    event
+
+	query    string
+	handles  []handle
+	wanted   []string // parts of a type's name
+	unwanted []string
+	verdicts map[reflect.Type]bool
 
 	chosen        event
 	list, details widget.List
@@ -105,7 +108,7 @@ func (l *eventLog) filter(query string) {
 }
 
 func (l *eventLog) offer(e *event) {
-	if l.query != "" && l.passesType(e.Site.Event) && l.passesEntity(e) {
+	if l.passesType(e.Site.Event) && l.passesEntity(e) {
 		l.matches.next().copyOf(e)
 	}
 }
@@ -129,11 +132,23 @@ func (l *eventLog) passesEntity(e *event) bool {
 }
 
 func (l *eventLog) add(tick spans) {
+	l.fresh = l.fresh[:0]
 	for span := range tick.all() {
 		if isEvent(span) {
-			e := l.all.next()
-			e.capture(tick, span)
-			l.offer(e)
+			l.fresh = append(l.fresh, span)
+		}
+	}
+	// Of a flood, only what will be kept is copied.
+	for _, span := range l.fresh[max(len(l.fresh)-keptEvents, 0):] {
+		l.all.next().capture(tick, span)
+	}
+	if l.query == "" {
+		return
+	}
+	for _, span := range l.fresh {
+		if l.passesType(span.Site.Event) {
+			l.candidate.capture(tick, span)
+			l.offer(&l.candidate)
 		}
 	}
 }

@@ -23,6 +23,10 @@ const Key = ebiten.KeyF12
 // These work while it is open.
 const pauseKey, stepKey = ebiten.KeyF9, ebiten.KeyF10
 
+// alwaysTraced is the size of the largest world that is traced while no panel
+// shows the trace.
+const alwaysTraced = 10_000
+
 // Scene is an open scene, and how the engine draws it.
 type Scene interface {
 	Name() string
@@ -131,6 +135,10 @@ func (in *Inspector) follow() {
 // happens in it.
 func (in *Inspector) Tick(play func() time.Duration) {
 	s := in.subject
+	if s.world.Len() > alwaysTraced && in.tab != systemsTab && in.tab != eventsTab {
+		play()
+		return
+	}
 	s.recorder.begin(s.world)
 	cost := play()
 	spans := s.recorder.end(s.world)

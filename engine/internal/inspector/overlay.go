@@ -51,7 +51,7 @@ func (o *overlay) find(s *subject, f *Frame) []collision.Outline {
 	}
 	size := components.V(float64(f.Size.X), float64(f.Size.Y))
 	whole, pointer := max(size.X, size.Y), f.pointer().Clamp(components.Vec2{}, size)
-	for range 2 { // once more if there were far too many
+	for range 8 { // again while there are far too many
 		o.reach = cmp.Or(o.reach, whole)
 		from, to := pointer.Shift(-o.reach).Max(components.Vec2{}), pointer.Shift(o.reach).Min(size)
 		lo, hi := bounds(toWorld.Apply(from), toWorld.Apply(to), toWorld.Apply(components.V(from.X, to.Y)), toWorld.Apply(components.V(to.X, from.Y)))

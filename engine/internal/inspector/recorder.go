@@ -2,27 +2,29 @@ package inspector
 
 import (
 	"iter"
+	"math/bits"
 
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/internal/core"
 )
 
-// traceSize is how many calls and events are kept, and so how many of one tick.
-const traceSize = 1 << 15
+// The trace keeps between so many calls and events. It grows to hold a whole tick.
+const shortestTrace, longestTrace = 1 << 15, 1 << 19
 
 // recorder traces a world during ticks only, so that drawing is left out. It
 // reads a trace that the game runs itself rather than replace it.
 type recorder struct {
-	own  core.Trace
-	used *core.Trace
-	from uint64
+	own    core.Trace
+	used   *core.Trace
+	from   uint64
+	needed uint64
 }
 
 func (r *recorder) begin(world *ecs.World) {
 	w := (*core.World)(world)
 	if r.used = w.Trace(); r.used == nil {
-		if r.own.Ring == nil {
-			r.own = core.Trace{Ring: make([]core.Span, traceSize), PassesOnly: true}
+		if size := min(max(r.needed, shortestTrace), longestTrace); size > uint64(len(r.own.Ring)) {
+			r.own = core.Trace{Ring: make([]core.Span, size), PassesOnly: true}
 		}
 		r.used = &r.own
 		w.SetTrace(r.used)
@@ -34,6 +36,7 @@ func (r *recorder) end(world *ecs.World) spans {
 	if w := (*core.World)(world); w.Trace() == &r.own {
 		w.SetTrace(nil)
 	}
+	r.needed = 1 << bits.Len64(r.used.Last-r.from)
 	return spans{r.used, r.from}
 }
 

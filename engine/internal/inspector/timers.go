@@ -21,7 +21,12 @@ func (t *timers) layout(in *Inspector, r widget.Rect) {
 	if t.refresh.due(max(w.Len(), 4*len(t.rows))) {
 		t.rows = slices.DeleteFunc((*core.World)(w).Registered(), func(info core.Info) bool { return !info.Waits })
 		// Those that wait for something other than time have none left, and go last.
-		slices.SortStableFunc(t.rows, func(a, b core.Info) int { return cmp.Compare(uint64(a.Left-1), uint64(b.Left-1)) })
+		slices.SortFunc(t.rows, func(a, b core.Info) int {
+			if a.Left == b.Left {
+				return a.Scope.Entity.Compare(b.Scope.Entity)
+			}
+			return cmp.Compare(uint64(a.Left-1), uint64(b.Left-1))
+		})
 	}
 	if len(t.rows) == 0 {
 		u.Note(r, "This scene has no timers or tasks.")

@@ -33,7 +33,7 @@ func (u *UI) Rows(l *List, r Rect, n int) iter.Seq2[int, Rect] {
 		l.first -= u.in.Wheel * wheelRows
 	}
 	l.first = min(max(l.first, 0), hidden)
-	if hidden > 0 {
+	if hidden > 0 && r.H > Row {
 		u.scrollBar(l, r.Right(ScrollBarWidth), hidden)
 	}
 	return func(yield func(int, Rect) bool) {

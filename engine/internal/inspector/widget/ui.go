@@ -98,7 +98,7 @@ func (u *UI) Wrap(s string, width int) []string { return u.font.wrap(s, width) }
 
 // Button cuts a button off the left of r, lit if on, and reports a click on it.
 func (u *UI) Button(r *Rect, label string, on bool) bool {
-	box := r.Left(u.Width(label)+12).Inset(0, (r.H-Row)/2)
+	box := r.Left(u.Width(label)+12).Inset(0, max(r.H-Row, 0)/2)
 	r.Left(3)
 	if on {
 		u.Fill(box, Chosen)
