@@ -125,6 +125,10 @@ func TestTheSameGameGoesOnThroughEditsAndMistakes(t *testing.T) {
 	b.awaitPanel(true)
 	b.walk(green, "Down")
 
+	t.Log("the inspector")
+	b.xdotool("key", "F12")
+	eventually(t, "the inspector's toolbar", func() bool { return b.find(func(rgb uint32) bool { return rgb == 0x1e2532 }).Dx() >= 320 })
+
 	t.Log("afresh")
 	b.xdotool("key", "F8")
 	b.wantPlayer(pink, start)

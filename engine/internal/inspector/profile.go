@@ -124,28 +124,38 @@ func (p *profile) layout(u *widget.UI, r widget.Rect, step time.Duration) {
 	}
 }
 
-// drawGraph stacks each tick's time and its frame's, under a line at one step.
+// drawGraph stacks each tick's time and its frame's, under a line at one step
+// or, if they are all far below that, at a part of one.
 func (p *profile) drawGraph(u *widget.UI, r widget.Rect, step time.Duration) {
+	const barWidth = 3
+	bars, mark := min(r.W/barWidth, p.ticks, graphTicks), step/16
+	var highest time.Duration
+	for i := range bars {
+		sample := p.graph[(p.ticks-i)%graphTicks]
+		highest = max(highest, sample.tick+sample.draw)
+	}
+	colour := widget.Faint
+	if highest > step/4 {
+		mark, colour = step, widget.Amber
+	} else if highest > mark {
+		mark = step / 4
+	}
+	top := max(highest, mark*5/4)
+
 	legend, latest := r.Top(widget.Row), p.graph[p.ticks%graphTicks]
-	u.TextRight(&legend, fmt.Sprintf("step %.1f ms", step.Seconds()*1e3), widget.Amber)
+	u.TextRight(&legend, fmt.Sprintf("line %.1f ms", mark.Seconds()*1e3), colour)
 	tick := legend.Left(legend.W / 2)
 	u.Text(&tick, fmt.Sprintf("tick %.2f ms", latest.tick.Seconds()*1e3), widget.Blue)
 	u.Text(&legend, fmt.Sprintf("draw %.2f ms", latest.draw.Seconds()*1e3), widget.Green)
 
 	u.Fill(r, widget.Well)
-	const barWidth = 3
-	bars, top := min(r.W/barWidth, p.ticks, graphTicks), step*5/4
-	for i := range bars {
-		sample := p.graph[(p.ticks-i)%graphTicks]
-		top = max(top, sample.tick+sample.draw)
-	}
 	height := func(d time.Duration) int { return int(float64(r.H)*float64(d)/float64(top) + 0.5) }
-	line := widget.Rect{X: r.X, Y: r.Y + r.H - height(step), W: r.W, H: min(r.H, 1)}
+	line := widget.Rect{X: r.X, Y: r.Y + r.H - height(mark), W: r.W, H: min(r.H, 1)}
 	for i := range bars {
 		sample, bar := p.graph[(p.ticks-i)%graphTicks], r.Right(barWidth)
 		bar.Left(1)
 		u.Fill(bar.Bottom(max(height(sample.tick), 1)), widget.Blue)
 		u.Fill(bar.Bottom(height(sample.draw)), widget.Green)
 	}
-	u.Fill(line, widget.Amber.Alpha(0xa0))
+	u.Fill(line, colour.Alpha(0xa0))
 }
