@@ -18,6 +18,16 @@ type outcome struct {
 	Record bool
 }
 
+func (o *outcome) tell() (title, story string, rgb uint32) {
+	switch {
+	case o.Status.Phase == logic.Won:
+		return "DAWN BREAKS", "The city stands. You have won.", ui.Amber
+	case o.Status.City == 0:
+		return "GAME OVER", fmt.Sprintf("The city fell in raid %d", o.Status.Battle), ui.Red
+	}
+	return "GAME OVER", fmt.Sprintf("You were shot down in raid %d", o.Status.Battle), ui.Red
+}
+
 func (s screens) result(m *systems.Module) {
 	o := ecs.Resource[outcome](m.World())
 	menu := column(470,
@@ -26,18 +36,10 @@ func (s screens) result(m *systems.Module) {
 	)
 	menu.Delay = 700 * time.Millisecond
 	menu.Show(m, func(c *engine.Canvas) {
-		switch {
-		case o.Status.Phase == logic.Won:
-			heading(c, 170, ui.Amber, "DAWN BREAKS")
-			ui.Write(c, middle, 226, ui.Centred, 24, ui.Paper, "The city stands. You have won.")
-		case o.Status.City == 0:
-			heading(c, 170, ui.Red, "GAME OVER")
-			ui.Write(c, middle, 226, ui.Centred, 24, ui.Paper, fmt.Sprintf("The city fell in raid %d", o.Status.Battle))
-		default:
-			heading(c, 170, ui.Red, "GAME OVER")
-			ui.Write(c, middle, 226, ui.Centred, 24, ui.Paper, fmt.Sprintf("You were shot down in raid %d", o.Status.Battle))
-		}
-		ui.Panel(c, middle, 345, 400, 140, ui.Mist, .2)
+		title, story, rgb := o.tell()
+		ui.Panel(c, middle, 275, 560, 290, rgb, .6)
+		ui.Write(c, middle, 190, ui.Centred, 60, rgb, title)
+		ui.Write(c, middle, 242, ui.Centred, 24, ui.Paper, story)
 		ui.Write(c, middle, 328, ui.Centred, 64, ui.Paper, fmt.Sprintf("%06d", o.Status.Score))
 		if o.Record {
 			ui.Write(c, middle, 383, ui.Centred, 24, ui.Green, "A new best score!")

@@ -40,11 +40,7 @@ func blasts(m *systems.Module) {
 		at := transform.Position(w, e)
 		events.Publish(w, blast{at, min(.5+math.Sqrt(h.Max)/4, 2)})
 		if ecs.Has[logic.Airship](w, e) {
-			for i := range 16 {
-				n := float64(i)
-				spot := at.Add(components.Polar(n*2.4, math.Sqrt(n/16)).Mul(components.V(260, 80)))
-				events.After(w, time.Duration(i*i)*5*time.Millisecond, blast{spot, 2.6 - n/12})
-			}
+			wreck(w, at)
 		}
 	})
 	events.Subscribe(m, explode)
@@ -64,7 +60,7 @@ func explode(w *ecs.World, b blast) {
 	w.Spawn(fireball{}, components.Position(b.At), components.Velocity{X: -citySpeed}, components.Uniform(b.Size),
 		components.Rotation{Angle: b.At.X}, components.Animation{Clip: "blast"},
 		components.Sprite{Image: "images/explosion.json", Layer: fireLayer})
-	particles.Burst(w, b.At, 1, flash(ui.Ember, 6*b.Size))
+	particles.Burst(w, b.At, 1, flash(0xa04820, 6*b.Size))
 	particles.Burst(w, b.At, int(20*b.Size), sparks(ui.Amber))
 	particles.Burst(w, b.At, int(5*b.Size), smoke())
 	camera.Of(w).Shake(4*b.Size, 300*time.Millisecond)
@@ -72,6 +68,20 @@ func explode(w *ecs.World, b blast) {
 		play(w, "sounds/rumble.wav", b.At)
 	} else {
 		play(w, "sounds/blast.wav", b.At)
+	}
+}
+
+// wreck lets the airship sink out of the sky, in a chain of explosions.
+func wreck(w *ecs.World, at components.Vec2) {
+	const burns = 2200 * time.Millisecond
+	fall := components.V(-40, 80)
+	w.Spawn(components.Position(at), components.Velocity(fall), components.Rotation{}, components.Spin{Speed: -.14},
+		components.Sprite{Image: "images/airship.json", Layer: airshipLayer, Tint: components.RGB(0xc08070)},
+		components.Lifetime{Left: burns}, tween.Fade(0, burns).Ease(tween.InCubic))
+	for i := range 18 {
+		after := burns * time.Duration(i) / 20
+		spot := components.Polar(float64(i)*2.4, math.Sqrt(float64(i)/18)).Mul(components.V(250, 70))
+		events.After(w, after, blast{at.Add(spot).Add(fall.Scale(after.Seconds())), 1.8})
 	}
 }
 

@@ -29,9 +29,9 @@ func sparks(rgb uint32) particles.Effect {
 }
 
 func trail(rgb uint32, size float64) particles.Effect {
-	e := light(rgb, size, 450*time.Millisecond)
+	e := light(rgb, size, 320*time.Millisecond)
 	e.Layer, e.Grow = smokeLayer, -.6
-	e.Velocity, e.Speed, e.Area = components.V(-300, 0), 12, components.V(12, 2)
+	e.Velocity, e.Speed, e.Area = components.V(-560, 0), 12, components.V(12, 2)
 	return e
 }
 
@@ -42,8 +42,8 @@ func embers() particles.Effect {
 }
 
 func flames() particles.Effect {
-	e := light(ui.Amber, 1.1, 900*time.Millisecond)
-	e.Layer, e.EndColor, e.Grow, e.Vary = smokeLayer, components.RGB(0xff2810).WithAlpha(.4), -.8, .5
+	e := light(0xff6c1c, 1.15, 900*time.Millisecond)
+	e.Layer, e.EndColor, e.Grow, e.Vary = smokeLayer, components.RGB(0xff1804).WithAlpha(.4), -.8, .5
 	e.Velocity, e.Speed, e.Area = components.V(-citySpeed, -70), 16, components.V(44, 10)
 	return e
 }

@@ -28,9 +28,9 @@ func plane(m *systems.Module) {
 		case ecs.Get[logic.Energy](w, e).Stalled:
 			particles.Burst(w, tail, 1, smoke())
 		case p.Boosting:
-			particles.Burst(w, tail, 3, trail(ui.Cyan, .6))
+			particles.Burst(w, tail, 3, trail(0x1868a0, .6))
 		case ecs.Has[logic.Overdrive](w, e):
-			particles.Burst(w, tail, 2, trail(ui.Amber, .5))
+			particles.Burst(w, tail, 2, trail(0x804008, .45))
 		default:
 			particles.Burst(w, tail, 2, trail(0x182848, .4))
 		}
