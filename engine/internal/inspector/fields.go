@@ -27,7 +27,11 @@ type line struct {
 	folds, open bool
 }
 
-const fieldPrefix = "field "
+const (
+	fieldPrefix = "field "
+	// labelledCell is the width from which a coordinate has room for its name.
+	labelledCell = 56
+)
 
 func (f *fields) id(v value) string { return fmt.Sprint(fieldPrefix, f.entity, v.path) }
 
@@ -147,8 +151,10 @@ func (f *fields) row(in *Inspector, row widget.Rect, l *line) {
 		cell := r.Left(r.W / (len(l.cells) - i))
 		if v.path != l.path {
 			cell.Left(min(i, 1) * 4)
-			letter := cell.Left(13)
-			u.Text(&letter, v.name, widget.Faint)
+			if cell.W >= labelledCell {
+				letter := cell.Left(13)
+				u.Text(&letter, v.name, widget.Faint)
+			}
 		}
 		f.cell(in, cell, v)
 	}

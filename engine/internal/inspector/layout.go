@@ -30,12 +30,13 @@ const (
 func (in *Inspector) layout(screen widget.Rect) {
 	u, s := &in.ui, in.subject
 	width := min(max(screen.W*3/8, narrowest), widest)
-	if in.picking && screen.W < width*3/2 {
-		in.panel = screen.Top(barHeight) // or it would cover what is to be picked
-	} else if in.left {
-		in.panel = screen.Left(width)
+	if rest := screen; in.left {
+		in.panel = rest.Left(width)
 	} else {
-		in.panel = screen.Right(width)
+		in.panel = rest.Right(width)
+	}
+	if in.picking {
+		in.panel.H = barHeight // or it would cover what is to be picked
 	}
 	in.pick(screen)
 
@@ -64,13 +65,13 @@ func (in *Inspector) layout(screen widget.Rect) {
 }
 
 // pick highlights the entity under the pointer, and selects it on a click.
-func (in *Inspector) pick(game widget.Rect) {
+func (in *Inspector) pick(screen widget.Rect) {
 	s := in.subject
-	if !in.picking || !in.ui.Over(game) {
+	if !in.picking || in.ui.Over(in.panel) {
 		s.hovered = ecs.Entity{}
 		return
 	}
-	clicked := in.ui.Clicked(game)
+	clicked := in.ui.Clicked(screen)
 	if s.picker.refresh.due(s.world.Len()) || clicked {
 		s.hovered = s.picker.entityAt(s, in.frame.pointer())
 	}
