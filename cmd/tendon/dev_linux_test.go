@@ -69,11 +69,11 @@ func TestTheSameGameGoesOnThroughEditsAndMistakes(t *testing.T) {
 
 	t.Log("a changed system and a new field, with a key held throughout")
 	b.xdotool("keydown", "space")
-	b.edit("player.go", "x, y := input", `if p := input.Player(w, 0); p.Pressed(Start) || p.Released(Start) {
+	b.edit("player.go", "step := input", `if p := input.Player(w, 0); p.Pressed(Start) || p.Released(Start) {
 		println("space is down:", p.Down(Start))
 	}
-	x, y := input`)
-	b.edit("player.go", "at.X+x*", "at.X-x*")
+	step := input`)
+	b.edit("player.go", "at.X+step.X", "at.X-step.X")
 	b.edit("player.go", "type Player struct {", "type Player struct {\n\tLives int")
 	b.paint(blue, green)
 	b.wantPlayer(green, at)
