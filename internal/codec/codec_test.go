@@ -195,13 +195,20 @@ func TestATimeKeepsItsZone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, zone := range []*time.Location{london, time.Local, time.FixedZone("odd", 61), time.FixedZone("", -3600)} {
+	for _, zone := range []*time.Location{
+		london, time.Local, time.FixedZone("odd", 61), time.FixedZone("", -3600), time.FixedZone("CET", 3600),
+		time.FixedZone("UTC", 0), time.FixedZone("No/Such_Place", 60),
+	} {
 		v := time.Date(2020, 1, 1, 12, 0, 0, 0, zone)
 		got, err := via[time.Time](v)
-		if err != nil || got.AddDate(0, 6, 0).String() != v.AddDate(0, 6, 0).String() {
+		if err != nil || got.AddDate(0, 6, 0).String() != v.AddDate(0, 6, 0).String() || zone == time.Local && got != v {
 			t.Errorf("%v became %v, %v", v, got, err)
 		}
+		if !bytes.Equal(appendTime(nil, got), appendTime(nil, v)) {
+			t.Errorf("%v is saved differently the second time", v)
+		}
 	}
+	fails[int](t, struct{ Zone *time.Location }{london}, ".Zone: a time.Location cannot be saved")
 }
 
 func TestWhatCannotBeSavedIsRefusedWithItsPath(t *testing.T) {

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -65,8 +66,10 @@ func mainPath(t reflect.Type, seen map[reflect.Type]bool) string {
 	switch t.Kind() {
 	case reflect.Map:
 		parts = append(parts, t.Key(), t.Elem())
-	case reflect.Pointer, reflect.Slice, reflect.Array:
+	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Chan:
 		parts = append(parts, t.Elem())
+	case reflect.Func:
+		parts = slices.AppendSeq(slices.Collect(t.Ins()), t.Outs())
 	case reflect.Struct:
 		for f := range t.Fields() {
 			parts = append(parts, f.Type)

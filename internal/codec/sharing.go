@@ -49,7 +49,7 @@ type sharedError struct {
 
 func (e *sharedError) Error() string {
 	return fmt.Sprintf("it shares memory with %s, and would come back as a separate copy; "+
-		"refer to another entity by its ecs.Entity, or tag the field `save:\"copy\"` if a copy will do, or `save:\"-\"` to rebuild it in Load", e.first)
+		"tag the field `save:\"copy\"` if a copy will do, or `save:\"-\"` to rebuild it in Load, or keep the data in one place and refer to its ecs.Entity", e.first)
 }
 
 var errWatched = errors.New("first claim found")

@@ -1,7 +1,9 @@
 package codec
 
 import (
+	"bytes"
 	"encoding/binary"
+	"strings"
 	"time"
 )
 
@@ -24,10 +26,26 @@ func appendTime(b []byte, t time.Time) []byte {
 	b = binary.AppendVarint(b, t.Unix()-yearOne)
 	b = binary.AppendVarint(b, int64(t.Nanosecond()))
 	b = binary.AppendVarint(b, int64(offset))
-	if t.Location() == time.UTC {
-		return AppendString(b, "")
+	return AppendString(b, zoneName(t))
+}
+
+// fixedMark starts the name of a fixed zone, which must not be looked up: the
+// database's "CET" has summer time, and a time.FixedZone of that name has none.
+const fixedMark = "="
+
+func zoneName(t time.Time) string {
+	switch t.Location() {
+	case time.UTC:
+		return ""
+	case time.Local: //nolint:gosmopolitan // It is told apart since its name differs by machine.
+		return "Local"
 	}
-	return AppendString(b, t.Location().String())
+	// A fixed zone with a place's name stands in for one that this machine lacks.
+	name := t.Location().String()
+	if start, end := t.ZoneBounds(); start.IsZero() && end.IsZero() && name != "Local" && !strings.Contains(name, "/") {
+		return fixedMark + name
+	}
+	return name
 }
 
 func (r *Reader) instant() instant {
@@ -40,7 +58,7 @@ func (i instant) fixed() time.Time {
 	if i.offset == 0 && len(i.zone) == 0 {
 		return t
 	}
-	return t.In(time.FixedZone(string(i.zone), int(i.offset)))
+	return t.In(time.FixedZone(strings.TrimPrefix(string(i.zone), fixedMark), int(i.offset)))
 }
 
 // zones remembers look-ups by name. Nil stands for a zone that is not installed.
@@ -50,7 +68,7 @@ type zones map[string]*time.Location
 func (z zones) time(i instant) time.Time {
 	t := i.fixed()
 	zone, known := z[string(i.zone)]
-	if !known && len(i.zone) > 0 && len(z) < maxZones {
+	if !known && len(i.zone) > 0 && !bytes.HasPrefix(i.zone, []byte(fixedMark)) && len(z) < maxZones {
 		zone, _ = time.LoadLocation(string(i.zone))
 		z[string(i.zone)] = zone
 	}

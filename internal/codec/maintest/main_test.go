@@ -1,6 +1,7 @@
 package main
 
 import (
+	"iter"
 	"reflect"
 	"testing"
 
@@ -15,6 +16,7 @@ type (
 // Under go test, package main has an import path that the real program lacks.
 func TestPackageMainHasTheSameNamesUnderTest(t *testing.T) {
 	for want, v := range map[string]any{
+		"iter.Seq[main.ship]":            iter.Seq[ship](nil),
 		"main.ship":                      ship{},
 		"[]main.ship":                    []ship{},
 		"main.box[map[string]main.ship]": box[map[string]ship]{items: nil},
