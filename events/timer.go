@@ -35,14 +35,21 @@ func Every[E any](s ecs.Scope, period time.Duration, ev E) Timer {
 // Cancel ends the timer, unless it has ended.
 func (t Timer) Cancel(w *ecs.World) {
 	cw := (*core.World)(w)
+	id := cw.TimerID(t.id)
 	if origin := cw.Origin(); origin != nil {
-		origin.ForgetTimer(t.id)
+		origin.ForgetTimer(id)
 	}
-	bus.Of(cw).CancelTimer(t.id)
+	bus.Of(cw).CancelTimer(id)
 }
 
 // Running reports whether the timer will fire again.
-func (t Timer) Running(w *ecs.World) bool { return bus.Of((*core.World)(w)).TimerRunning(t.id) }
+func (t Timer) Running(w *ecs.World) bool {
+	cw := (*core.World)(w)
+	return bus.Of(cw).TimerRunning(cw.TimerID(t.id))
+}
 
 // Left returns the game time until the timer next fires, or zero if it has ended.
-func (t Timer) Left(w *ecs.World) time.Duration { return bus.Of((*core.World)(w)).TimerLeft(t.id) }
+func (t Timer) Left(w *ecs.World) time.Duration {
+	cw := (*core.World)(w)
+	return bus.Of(cw).TimerLeft(cw.TimerID(t.id))
+}

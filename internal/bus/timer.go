@@ -48,7 +48,7 @@ type timerOf[E any] struct {
 }
 
 // SetTimer publishes ev after d and then, unless period is zero, every period.
-// It returns the timer's id, or zero if the scope has ended.
+// It returns the timer's handle, or zero if the scope has ended.
 func SetTimer[E any](s core.Scope, d, period time.Duration, ev E) uint64 {
 	w := core.WorldOf(s)
 	w.MustBeSerial("a timer")
@@ -72,8 +72,7 @@ func SetTimer[E any](s core.Scope, d, period time.Duration, ev E) uint64 {
 	} else {
 		id = b.schedule(&t.timer, d)
 	}
-	origin.KeepTimer(s, name, id)
-	return id
+	return origin.KeepTimer(s, name, id)
 }
 
 func (c *channel[E]) newTimer(w *core.World) *timerOf[E] {

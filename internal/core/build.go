@@ -39,6 +39,8 @@ type KeptTimer struct {
 	Scope ScopeID
 	Event string
 	ID    uint64
+	// handle is what the code that made the timer was given.
+	handle uint64
 	// claimed is set once the next run has made the timer again.
 	claimed bool
 }
@@ -179,9 +181,12 @@ func (b *Build) ForgetTimer(id uint64) {
 	}
 }
 
-// KeepTimer notes a timer that this run made or claimed.
-func (b *Build) KeepTimer(s Scope, event string, id uint64) {
-	b.timers = append(b.timers, KeptTimer{Scope: s.group().id, Event: event, ID: id})
+// KeepTimer notes a timer that this run made or claimed, and returns its handle.
+func (b *Build) KeepTimer(s Scope, event string, id uint64) uint64 {
+	t := KeptTimer{Scope: s.group().id, Event: event, ID: id}
+	t.handle = b.handleFor(t)
+	b.timers = append(b.timers, t)
+	return t.handle
 }
 
 // nextPlace returns the place for a system or handler that origin registers.

@@ -239,7 +239,7 @@ func (f *File) checkEvents(pages Pages) error {
 	for i, s := range f.Sections[Events] {
 		ok = ok && s.Count == taken[i]
 	}
-	if !ok || w.TimerSerial >= math.MaxUint64/TimerPositions {
+	if !ok || w.TimerSerial >= math.MaxInt64/TimerPositions {
 		return errors.Join(err, codec.Damaged("its timers and events do not match its sections"))
 	}
 	return err
