@@ -60,13 +60,14 @@ func (g *Game) equip(s *stage) error {
 	g.assets.Attach(w)
 	g.controls.Attach(w)
 	g.mixer.Attach(w)
-	*camera.Of(w) = camera.Camera{Screen: g.config.size(), Position: g.config.size().Scale(0.5), Zoom: 1}
 	s.view, s.uninstalled = newView(g, s), watchUninstalled(w)
 	err := errors.Join(
 		systems.Install(w, "input", input.Module),
 		systems.Install(w, "camera", camera.Module),
 		systems.Install(w, "engine", func(m *systems.Module) { g.listen(m, s) }),
 	)
+	// Its module has made the camera, so reading a save that lacks one leaves it as it is.
+	*camera.Of(w) = camera.Camera{Screen: g.config.size(), Position: g.config.size().Scale(0.5), Zoom: 1}
 	if err != nil || s.scene.Install == nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package save
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 
@@ -18,9 +19,12 @@ type eventSection struct {
 // groupEvents sorts events into sections, and returns each one's section. Kept
 // events join the section of their Go type if they still have its shape.
 func (wr *writer) groupEvents(events []any) (sections []eventSection, places []uint32, err error) {
-	known := wr.eventTypes()
+	known := maps.Clone(wr.eventTypes())
 	bySource, byHead := map[any]int{}, map[string]int{}
 	for _, ev := range events {
+		if dormant, ok := ev.(bus.Dormant); ok && dormant.Saved.(*keptEvent).value != nil {
+			ev = dormant.Saved.Wake()
+		}
 		source, head := any(reflect.TypeOf(ev)), snapshot.Section{}
 		if dormant, ok := ev.(bus.Dormant); ok {
 			head = dormant.Saved.(*keptEvent).Section
@@ -110,21 +114,26 @@ func (rd *reader) readEvents() error {
 		return events
 	}
 	for _, t := range record.Timers {
-		rd.pending.Timers = append(rd.pending.Timers, next(t.Event))
+		ev := next(t.Event)
+		if dormant, ok := ev.(bus.Dormant); ok {
+			dormant.Saved.(*keptEvent).repeats = t.Period > 0
+		}
+		rd.pending.Timers = append(rd.pending.Timers, ev)
 	}
 	rd.pending.Posted = queue(record.Posted)
 	rd.pending.Queued = queue(record.Queued)
 	return nil
 }
 
-func (rd *reader) decodeEvents(s snapshot.Section, t reflect.Type, events []any) error {
+func (k *keeper) decodeEvents(s snapshot.Section, t reflect.Type, events []any) error {
 	if t.Kind() == reflect.Interface {
 		return codec.Damaged("an event is of the interface type %v", t)
 	}
-	values := reflect.MakeSlice(reflect.SliceOf(t), s.Count, s.Count)
-	if _, err := rd.decode(s, t, values.UnsafePointer(), unlabelled); err != nil {
+	first, err := k.decode(s, t, newArray(t, s.Count), unlabelled)
+	if err != nil {
 		return err
 	}
+	values := reflect.SliceAt(t, first, s.Count)
 	for i := range events {
 		events[i] = values.Index(i).Interface()
 	}
@@ -136,7 +145,42 @@ func (rd *reader) keepEvents(s snapshot.Section, events []any) error {
 	r := codec.NewReader(s.Data[0])
 	for i := 0; i < len(events) && err == nil; i++ {
 		s.Count, s.Data = 1, [][]byte{r.Skip(s.Shape, 1)}
-		events[i] = bus.Dormant{Saved: &keptEvent{rd.keeper, s}}
+		events[i] = bus.Dormant{Saved: &keptEvent{keeper: rd.keeper, Section: s}}
 	}
 	return err
+}
+
+// keptEvent is one saved event of a type that the program had not used.
+type keptEvent struct {
+	keeper *keeper
+	snapshot.Section
+	// repeats is set for the event of a timer that goes on holding it.
+	repeats bool
+	// value is the event, once it is decoded.
+	value any
+}
+
+// Wake decodes the event, if its type is in use by now. One that does not fit is
+// queued in every later save.
+func (e *keptEvent) Wake() any {
+	if e.value != nil {
+		return e.value
+	}
+	k := e.keeper
+	t, err := k.eventTypes().find(e.Name)
+	if err == nil && (t == nil || codec.OptsOut(t)) {
+		return nil
+	}
+	var events [1]any
+	if err == nil {
+		err = k.decodeEvents(e.Section, t, events[:])
+	}
+	if err != nil {
+		if k.lateFault(e.Name, err); !e.repeats {
+			k.undelivered = append(k.undelivered, bus.Dormant{Saved: e})
+		}
+		return nil
+	}
+	e.value = events[0]
+	return e.value
 }

@@ -2,7 +2,6 @@ package save
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"reflect"
 
@@ -24,6 +23,13 @@ type keeper struct {
 	stores     map[string]*core.Store
 	components map[string][]column
 	resources  map[string]snapshot.Section
+	// undelivered has the saved events that did not fit their types when they were due.
+	undelivered []any
+	// room is the [codec.Decoder.Room] that the last save has left.
+	room int64
+	// events indexes the first eventCount event types that the world met.
+	events     typesByName
+	eventCount int
 }
 
 // column is saved values, with the slots that they belong to.
@@ -59,25 +65,39 @@ func (k *keeper) dormantStore(name string) *core.Store {
 	return k.stores[name]
 }
 
-// decode returns the address of a section's values as a typ, side by side. If
-// into is not nil, it decodes there. label names the i'th value for an error.
-func (k *keeper) decode(s snapshot.Section, typ reflect.Type, into core.Address, label func(i int) string) (core.Address, error) {
+// A place returns the address that a section's values are decoded to.
+type place func() core.Address
+
+// decode reads a section's values as a typ, side by side, and returns their
+// address. With no place, that is a new one or the section's own bytes. label
+// names the i'th value for an error.
+func (k *keeper) decode(s snapshot.Section, typ reflect.Type, to place, label func(i int) string) (core.Address, error) {
 	t, err := k.compile(typ)
 	if err != nil {
 		return nil, err
 	}
 	d := codec.NewDecoder(s.Data[0], s.Shape, t, k.valueMigrations())
-	if into == nil && d.Plain() {
+	if to == nil && d.Plain() {
 		values := d.Skip(s.Shape, s.Count)
 		return reflect.ValueOf(values).UnsafePointer(), d.End()
 	}
-	if into == nil {
-		into = reflect.MakeSlice(reflect.SliceOf(typ), s.Count, s.Count).UnsafePointer()
+	d.Room = k.room
+	if err := d.Reserve(t, s.Count); err != nil {
+		return nil, codec.At(err, typ.String())
 	}
-	if i, err := d.Values(into, s.Count); err != nil {
+	if to == nil {
+		to = newArray(typ, s.Count)
+	}
+	values := to()
+	if i, err := d.Values(values, s.Count); err != nil {
 		return nil, codec.At(err, label(i)+typ.String())
 	}
-	return into, d.End()
+	k.room = d.Room
+	return values, d.End()
+}
+
+func newArray(typ reflect.Type, n int) place {
+	return func() core.Address { return reflect.MakeSlice(reflect.SliceOf(typ), n, n).UnsafePointer() }
 }
 
 func unlabelled(int) string { return "" }
@@ -168,7 +188,7 @@ func (k *keeper) WakeResource(resource reflect.Value) {
 	name := codec.Name(t)
 	s, kept := k.resources[name]
 	if kept && !codec.OptsOut(t) {
-		if _, err := k.decode(s, t, resource.UnsafePointer(), unlabelled); err != nil {
+		if _, err := k.decode(s, t, resource.UnsafePointer, unlabelled); err != nil {
 			resource.Elem().SetZero()
 			k.lateFault(name, err)
 			return
@@ -180,30 +200,6 @@ func (k *keeper) WakeResource(resource reflect.Value) {
 func (k *keeper) lateFault(name string, err error) {
 	k.w.Report(&core.Site{Kind: "Read", Name: name}, core.Entity{},
 		fmt.Errorf("save: the saved values do not fit the type, and are kept as they were: %w", err), "")
-}
-
-// keptEvent is one saved event of a type that the program had not used.
-type keptEvent struct {
-	keeper *keeper
-	snapshot.Section
-}
-
-// Wake decodes the event, if its type is in use by now.
-func (e *keptEvent) Wake() any {
-	t, err := e.keeper.eventTypes().find(e.Name)
-	if err == nil && (t == nil || codec.OptsOut(t)) {
-		return nil
-	}
-	var value core.Address
-	if err == nil {
-		value, err = e.keeper.decode(e.Section, t, reflect.New(t).UnsafePointer(), unlabelled)
-	}
-	if err != nil {
-		e.keeper.w.Report(&core.Site{Kind: "Read", Name: e.Name}, core.Entity{},
-			errors.Join(errors.New("save: a saved event does not fit its type, and was not delivered"), err), "")
-		return nil
-	}
-	return reflect.NewAt(t, value).Elem().Interface()
 }
 
 // typesByName finds the Go types of one role.
@@ -249,9 +245,11 @@ func (k *keeper) resourceTypes() typesByName {
 }
 
 func (k *keeper) eventTypes() typesByName {
-	types := typesByName{}
-	for t := range bus.Of(k.w).Types() {
-		types.add(t)
+	if all := bus.Of(k.w).Types(); k.events == nil || k.eventCount != len(all) {
+		k.events, k.eventCount = typesByName{}, len(all)
+		for t := range all {
+			k.events.add(t)
+		}
 	}
-	return types
+	return k.events
 }

@@ -140,12 +140,12 @@ func (rd *reader) renameTypes() error {
 
 // checkMerges refuses two saved values that would land in one place.
 func (rd *reader) checkMerges() error {
-	type place struct {
+	type spot struct {
 		name string
 		page uint32 // zero for a resource
 	}
-	taken, clash := map[place]uint64{}, ""
-	take := func(at place, slots uint64) {
+	taken, clash := map[spot]uint64{}, ""
+	take := func(at spot, slots uint64) {
 		if taken[at]&slots != 0 {
 			clash = at.name
 		}
@@ -153,11 +153,11 @@ func (rd *reader) checkMerges() error {
 	}
 	for i, s := range rd.file.Sections[snapshot.Components] {
 		for _, p := range rd.file.World.Components[i] {
-			take(place{s.Name, p.Page}, p.Slots)
+			take(spot{s.Name, p.Page}, p.Slots)
 		}
 	}
 	for _, s := range rd.file.Sections[snapshot.Resources] {
-		take(place{name: s.Name}, 1)
+		take(spot{name: s.Name}, 1)
 	}
 	if clash != "" {
 		return fmt.Errorf("two saved types are both %s now, so one would overwrite the other; use DropType for one", clash)

@@ -49,7 +49,7 @@ func read(w *core.World, in io.Reader) error {
 		return fmt.Errorf("it has %d entities; read into a new world with its modules installed, or call Clear first", w.Len())
 	}
 	if w.InLoop() {
-		return errors.New("a loop over a query is under way; call it after the loop")
+		return errors.New("a loop over a query is under way; call it after the loop or, if a panic left the loop, after the next Tick")
 	}
 	file, err := snapshot.Read(in)
 	if err != nil {
@@ -64,8 +64,11 @@ func read(w *core.World, in io.Reader) error {
 			rd.known[s.Name()] = s
 		}
 	}
+	room := rd.room
+	rd.room = codec.RoomFor(file.Size)
 	for _, step := range []func() error{rd.renameTypes, rd.checkSpread, rd.readComponents, rd.readSeen, rd.readResources, rd.readEvents} {
 		if err := step(); err != nil {
+			rd.room = room
 			return err
 		}
 	}
@@ -168,16 +171,19 @@ func (rd *reader) readSeen() error {
 }
 
 // readResources decodes each resource over a copy of its present value, so that
-// what the save lacks stays as a setup left it.
+// the fields that the save lacks stay as they are.
 func (rd *reader) readResources() error {
 	known, present := rd.resourceTypes(), map[reflect.Type]reflect.Value{}
 	for _, r := range rd.w.Resources() {
 		present[r.Type().Elem()] = r
 	}
-	// A resource that only play has brought about did not exist at the save.
-	for _, r := range rd.w.PlayedResources() {
-		if t := r.Type().Elem(); !codec.OptsOut(t) {
-			rd.newResources[r.UnsafePointer()] = reflect.Zero(t)
+	// One that the save lacks was zero there, unless a setup that is new has made it.
+	for typ, r := range present {
+		if t, err := rd.compile(typ); err == nil && !codec.OptsOut(typ) && !rd.w.MadeBySetup(typ) {
+			value := reflect.New(typ)
+			value.Elem().Set(r.Elem())
+			t.Zero(value.UnsafePointer())
+			rd.newResources[r.UnsafePointer()] = value.Elem()
 		}
 	}
 	for _, s := range rd.file.Sections[snapshot.Resources] {
@@ -185,7 +191,7 @@ func (rd *reader) readResources() error {
 		if wanted && t != nil {
 			value := reflect.New(t)
 			value.Elem().Set(present[t].Elem())
-			_, err = rd.decode(s, t, value.UnsafePointer(), unlabelled)
+			_, err = rd.decode(s, t, value.UnsafePointer, unlabelled)
 			rd.newResources[present[t].UnsafePointer()] = value.Elem()
 		} else if wanted {
 			rd.keptResources[s.Name], err = keep(s)
@@ -208,7 +214,7 @@ func (rd *reader) commit() {
 	w, record := rd.w, &rd.file.World
 	was := w.Clock().Now
 	r := w.Restore(record, rd.store)
-	rd.components, rd.resources = rd.keptComponents, rd.keptResources
+	rd.components, rd.resources, rd.undelivered = rd.keptComponents, rd.keptResources, nil
 	for _, f := range rd.fills {
 		if s := rd.store(f.name); f.seen == nil {
 			s.Fill(f.pages, f.values)
@@ -229,7 +235,8 @@ func (rd *reader) commit() {
 // modules' own never are, unless they have a game's type as an argument.
 func (rd *reader) logUnused() {
 	modules := strings.TrimSuffix(reflect.TypeFor[reader]().PkgPath(), "ecs/save") + "systems/"
-	names := slices.Concat(slices.Collect(maps.Keys(rd.components)), slices.Collect(maps.Keys(rd.resources)), rd.unusedEvents)
+	events := slices.DeleteFunc(rd.unusedEvents, func(name string) bool { return rd.eventTypes()[name] != nil })
+	names := slices.Concat(slices.Collect(maps.Keys(rd.components)), slices.Collect(maps.Keys(rd.resources)), events)
 	names = slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, modules) && !strings.Contains(name, "[") })
 	if slices.Sort(names); len(names) > 0 {
 		slog.Info("tendon: the save has types that the program has not used yet; they are kept", "types", slices.Compact(names))

@@ -50,6 +50,7 @@ func encode(w *core.World, use purpose) ([][]byte, error) {
 		return nil, err
 	}
 	record, pending := bus.Of(w).Export(export, func(ev any) bool { return !codec.OptsOut(reflect.TypeOf(ev)) })
+	pending.Queued = slices.Concat(k.undelivered, pending.Queued)
 	if use == forHash {
 		sortTimers(record.Timers, pending.Timers)
 	}

@@ -49,6 +49,22 @@ func (t *Type) References() bool { return t.references }
 // value views the memory at p as a settable t, even inside an unexported field.
 func (t *Type) value(p unsafe.Pointer) reflect.Value { return reflect.NewAt(t.typ, p).Elem() }
 
+// Zero clears what a save holds of the value at p, and leaves the fields that opt out.
+func (t *Type) Zero(p unsafe.Pointer) {
+	switch {
+	case t.kind == kindStruct:
+		for _, f := range t.fields {
+			f.Zero(unsafe.Add(p, f.offset))
+		}
+	case t.kind == kindArray && !t.plain:
+		for i := range t.count {
+			t.item.Zero(unsafe.Add(p, uintptr(i)*t.item.size))
+		}
+	default:
+		t.value(p).SetZero()
+	}
+}
+
 // OptsOut reports whether t is a struct with a blank field tagged `save:"-"`,
 // or a pointer to one.
 func OptsOut(t reflect.Type) bool {
@@ -164,8 +180,8 @@ func kindOf(t reflect.Type) kind {
 	if t.Kind() == reflect.Struct && t.ConvertibleTo(reflect.TypeFor[time.Time]()) {
 		return kindTime
 	}
-	if t.PkgPath() == "unique" {
-		return 0 // A handle's address is its value.
+	if t.PkgPath() == "unique" || t == reflect.TypeFor[time.Location]() {
+		return 0 // Their addresses are part of their meaning.
 	}
 	return [reflect.UnsafePointer + 1]kind{
 		reflect.Bool: kindBool, reflect.String: kindString,

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"reflect"
 	"time"
@@ -13,6 +14,10 @@ const convertFix = "convert it with save.ConvertField or save.Convert"
 // A Decoder reads saved values into a Go type that may have changed since.
 type Decoder struct {
 	Reader
+	// Room is how many bytes the saved fields of new values may still take. A
+	// type that has grown makes much of few bytes, which their count cannot bound.
+	Room int64
+
 	root       *plan
 	migrations []Migration
 	plans      map[planKey]*plan
@@ -36,11 +41,25 @@ type plan struct {
 // NewDecoder returns a Decoder for data, which holds values of the shape from.
 func NewDecoder(data []byte, from *Shape, to *Type, migrations []Migration) *Decoder {
 	d := &Decoder{
-		Reader: *NewReader(data), migrations: migrations,
+		Reader: *NewReader(data), Room: RoomFor(len(data)), migrations: migrations,
 		plans: map[planKey]*plan{}, byFields: map[reflect.Type]*Type{}, zones: zones{},
 	}
 	d.root = d.plan(from, to)
 	return d
+}
+
+// RoomFor returns the [Decoder.Room] for saved values of the given size.
+func RoomFor(size int) int64 { return spareRoom + maxGrowth*int64(size) }
+
+var errNoRoom = fmt.Errorf("the values would take over %d times the size of the save, since their type has grown so much; "+
+	"put what was added behind a slice or a pointer", maxGrowth)
+
+// Reserve takes the room for n new values of t.
+func (d *Decoder) Reserve(t *Type, n int) error {
+	if d.Room -= int64(n) * int64(t.least); d.Room < 0 {
+		return errNoRoom
+	}
+	return nil
 }
 
 // Plain reports whether decoding is a copy, which cannot fail on data of the
@@ -159,6 +178,9 @@ func (d *Decoder) listReader(from *Shape, to *Type) func(unsafe.Pointer) error {
 	fill := func(p unsafe.Pointer, n int) error {
 		room := to.count
 		if to.kind == kindSlice {
+			if err := d.Reserve(to.item, n); err != nil {
+				return err
+			}
 			room, p = n, d.arena.slice(to, p, n)
 		} else if n < room {
 			to.value(p).Slice(n, room).Clear()
@@ -205,6 +227,9 @@ func (d *Decoder) referenceReader(from *Shape, to *Type, fill func(p unsafe.Poin
 func (d *Decoder) pointerReader(from *Shape, to *Type) func(unsafe.Pointer) error {
 	item := d.plan(from.elem(), to.item)
 	return d.referenceReader(from, to, func(p unsafe.Pointer, _ int) error {
+		if err := d.Reserve(to.item, 1); err != nil {
+			return err
+		}
 		target := reflect.New(to.item.typ).UnsafePointer()
 		*(*unsafe.Pointer)(p) = target
 		return item.read(target)
@@ -214,6 +239,9 @@ func (d *Decoder) pointerReader(from *Shape, to *Type) func(unsafe.Pointer) erro
 func (d *Decoder) mapReader(from *Shape, to *Type) func(unsafe.Pointer) error {
 	keys, items := d.plan(from.parts[0], to.key), d.plan(from.elem(), to.item)
 	return d.referenceReader(from, to, func(p unsafe.Pointer, n int) error {
+		if err := cmp.Or(d.Reserve(to.key, n), d.Reserve(to.item, n)); err != nil {
+			return err
+		}
 		m := reflect.MakeMapWithSize(to.typ, n)
 		to.value(p).Set(m)
 		key, item := reflect.New(to.key.typ).Elem(), reflect.New(to.item.typ).Elem()

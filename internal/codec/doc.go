@@ -18,6 +18,10 @@ const (
 	MaxDepth = 25_000
 	// maxInline is how deep structs and arrays may nest with no reference between.
 	maxInline = 100
+	// maxGrowth is how many times its size a save's values may take once they are
+	// read into today's types, beyond spareRoom.
+	maxGrowth = 256
+	spareRoom = 16 << 20
 	// maxShapes is how many distinct types one column's type may be made of.
 	maxShapes = 4096
 )

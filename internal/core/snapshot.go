@@ -3,6 +3,7 @@ package core
 import (
 	"fmt"
 	"reflect"
+	"slices"
 )
 
 // saving is the part of a world that only saves use.
@@ -12,8 +13,8 @@ type saving struct {
 	keeper Keeper
 	// whenIdle lists the jobs that wait until no user code is running.
 	whenIdle []func() error
-	// played lists the resources that the game first used after it had begun.
-	played []reflect.Value
+	// ofSetups lists the resources that a module's setup was the first to use.
+	ofSetups []reflect.Type
 	// reserved is set while a save's Load systems run.
 	reserved *reservations
 }
@@ -74,12 +75,12 @@ func (w *World) FaultOf(fn func()) error {
 // Resources returns a pointer to each resource.
 func (w *World) Resources() []reflect.Value { return w.allResources }
 
-// PlayedResources returns those of Resources that no setup or start-up code made.
-func (w *World) PlayedResources() []reflect.Value { return w.played }
+// MadeBySetup reports whether a module's setup was the first to use a resource.
+func (w *World) MadeBySetup(resource reflect.Type) bool { return slices.Contains(w.ofSetups, resource) }
 
 func (w *World) resourceMade(resource reflect.Value) {
-	if (w.ticked || w.depth > 0) && w.inSetup == 0 {
-		w.played = append(w.played, resource)
+	if w.inSetup > 0 {
+		w.ofSetups = append(w.ofSetups, resource.Type().Elem())
 	}
 	if w.keeper != nil {
 		w.keeper.WakeResource(resource)
