@@ -125,3 +125,12 @@ func TestASceneThatCannotBeSavedIsNamedAndNothingIsWritten(t *testing.T) {
 		t.Errorf("%d bytes were written", data.Len())
 	}
 }
+
+func TestASaveWithNoCameraLeavesTheScenesOwn(t *testing.T) {
+	var data bytes.Buffer
+	must(t, save.Write(ecs.NewWorld(), &data))
+	g := newGame(t, Config{Scenes: []Scene{{Name: "a", Fill: func(w *ecs.World) error { return save.Read(w, &data) }}}})
+	if c := camera.Of(g.World()); c.Screen.IsZero() || c.Position != c.Screen.Scale(0.5) {
+		t.Errorf("the camera is at %v of %v", c.Position, c.Screen)
+	}
+}
