@@ -3,6 +3,8 @@ package save_test
 import (
 	"bytes"
 	"fmt"
+	"io"
+	"slices"
 	"testing"
 	"time"
 
@@ -139,4 +141,31 @@ func nameIn(t tester, data []byte) string {
 	f, err := snapshot.Read(bytes.NewReader(data))
 	must(t, err)
 	return f.Sections[snapshot.Resources][0].Name
+}
+
+func TestLongColumnsComeBackAndAreGuardedAgainstPointers(t *testing.T) {
+	type follow struct{ Target *float64 }
+	w, table := populate(20_000, stringsAndSlices)
+	all := slices.Collect(w.Entities())
+	for i, e := range all {
+		ecs.Add(w, e, tally{i})
+	}
+	w.Destroy(all[9000])
+	ecs.Remove[pos](w, all[15_000])
+	again := restored(t, w)
+	for i, e := range all {
+		if i != 9000 && i != 15_000 {
+			equal(t, *ecs.Get[pos](again, e), table.Pos[i])
+			equal(t, *ecs.Get[nameplate](again, e), table.A[i])
+			equal(t, slices.Equal(ecs.Get[waypoints](again, e).Stops, table.B[i].Stops), true)
+			equal(t, ecs.Get[tally](again, e).N, i)
+		}
+	}
+
+	e := w.Spawn(follow{&ecs.Get[pos](w, all[6000]).Y})
+	mentions(t, save.Write(w, io.Discard), "follow.Target", "the component save_test.pos")
+	w.Destroy(e)
+	stops := []int32{1}
+	ecs.Get[waypoints](w, all[5000]).Stops, ecs.Get[waypoints](w, all[7000]).Stops = stops, stops
+	mentions(t, save.Write(w, io.Discard), all[5000].String(), all[7000].String(), "shares memory")
 }

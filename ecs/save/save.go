@@ -1,6 +1,7 @@
 package save
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -50,6 +51,9 @@ func WhenIdle(w *ecs.World, fn func() error) error {
 // afterwards, call Write inside WhenIdle.
 func Write(w *ecs.World, out io.Writer) error {
 	return write(w, "the world", func(pieces [][]byte) error {
+		if buffer, ok := out.(*bytes.Buffer); ok {
+			buffer.Grow(snapshot.Length(pieces))
+		}
 		for _, piece := range pieces {
 			if _, err := out.Write(piece); err != nil {
 				return err

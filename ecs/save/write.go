@@ -34,6 +34,8 @@ type writer struct {
 	pending bus.Pending
 }
 
+// encode returns the file in pieces. Some are the memory of components, so they
+// are good until the world changes.
 func encode(w *core.World, use purpose) ([][]byte, error) {
 	if err := idle(w); err != nil {
 		return nil, err
@@ -93,8 +95,8 @@ func (wr *writer) claim() error {
 		return nil
 	}
 	for _, s := range wr.w.Stores() {
-		err := s.Runs(s.Presence(noSlots), func(es []core.Entity, values core.Address) error {
-			return wr.Claim(values, uintptr(len(es))*s.Type().Size())
+		err := s.Runs(s.Presence(noSlots), func(_ uint32, n int, values core.Address) error {
+			return wr.Claim(values, uintptr(n)*s.Type().Size())
 		})
 		if err != nil {
 			return codec.At(err, "the component "+s.Type().String())
@@ -175,13 +177,13 @@ func (wr *writer) writeDormant(s *core.Store, known typesByName) {
 }
 
 func (wr *writer) writeColumn(role snapshot.Role, name string, s *core.Store, t *codec.Type, pages []snapshot.Presence) error {
-	values := wr.Values
+	values := wr.Lasting
 	if role == snapshot.SeenValues {
 		values = wr.Copies
 	}
-	err := s.Runs(pages, func(es []core.Entity, first core.Address) error {
-		if i, err := values(t, first, len(es)); err != nil {
-			return codec.At(err, fmt.Sprintf("%v's %v", es[i], s.Type()))
+	err := s.Runs(pages, func(slot uint32, n int, first core.Address) error {
+		if i, err := values(t, first, n); err != nil {
+			return codec.At(err, fmt.Sprintf("%v's %v", wr.export.EntityAt(slot+uint32(i)), s.Type()))
 		}
 		return nil
 	})

@@ -45,6 +45,9 @@ func (e *Encoder) Values(t *Type, p unsafe.Pointer, n int) (int, error) {
 		e.Raw(unsafe.Slice((*byte)(p), n*t.least))
 		return 0, nil
 	}
+	if t.kind == kindStruct && !t.hollow() {
+		return e.structs(t, p, n)
+	}
 	for i := range n {
 		if err := e.value(t, unsafe.Add(p, uintptr(i)*t.size)); err != nil {
 			return i, err
@@ -53,6 +56,17 @@ func (e *Encoder) Values(t *Type, p unsafe.Pointer, n int) (int, error) {
 			e.cut()
 		}
 	}
+	return 0, nil
+}
+
+// Lasting is Values for memory that stays as it is while the result of
+// [Encoder.Take] is in use. A long stretch of plain values is then not copied.
+func (e *Encoder) Lasting(t *Type, p unsafe.Pointer, n int) (int, error) {
+	if !t.plain || !e.fits(n, t.least) || n*t.least < chunkSize/4 {
+		return e.Values(t, p, n)
+	}
+	e.cut()
+	e.chunks, e.total = append(e.chunks, unsafe.Slice((*byte)(p), n*t.least)), e.total+n*t.least
 	return 0, nil
 }
 
@@ -102,7 +116,7 @@ func (e *Encoder) value(t *Type, p unsafe.Pointer) (err error) {
 	}
 	switch t.kind {
 	case kindStruct:
-		return e.fields(t, p)
+		_, err = e.structs(t, p, 1)
 	case kindString:
 		s := *(*string)(p)
 		if !e.fits(len(s), 1) {
@@ -145,26 +159,6 @@ func (e *Encoder) marshalled(v reflect.Value) error {
 		e.buf = append(binary.AppendUvarint(e.buf, uint64(len(b))+1), b...)
 		return err
 	})
-}
-
-func (e *Encoder) fields(t *Type, p unsafe.Pointer) error {
-	for i := range t.steps {
-		f := &t.steps[i]
-		at := unsafe.Add(p, f.offset)
-		if f.span > 0 {
-			e.buf = append(e.buf, unsafe.Slice((*byte)(at), f.span)...)
-			continue
-		}
-		copying := e.copying
-		if f.copied {
-			e.copying++
-		}
-		if err := e.value(f.Type, at); err != nil {
-			return At(err, "."+f.name)
-		}
-		e.copying = copying
-	}
-	return nil
 }
 
 func (e *Encoder) list(t *Type, p unsafe.Pointer, n int) error {

@@ -13,8 +13,14 @@ import (
 // move, and stay reachable while they are encoded.
 type claims struct {
 	pages map[uintptr]*claimPage
-	last  *claimPage
-	at    uintptr // the number of the last page
+	// recent spares most look-ups. Values of different sizes lie in different
+	// pages, so a column alternates between several.
+	recent [64]struct {
+		at   uintptr
+		page *claimPage
+	}
+	// full stands for every page that one range covers.
+	full *claimPage
 }
 
 const claimPageSize = 8192
@@ -24,14 +30,20 @@ type claimPage [claimPageSize / 64]uint64
 // claim adds a range, and reports whether it was free.
 func (c *claims) claim(from, to uintptr) bool {
 	for from < to {
-		if at := from / claimPageSize; at != c.at || c.last == nil {
-			if c.at, c.last = at, c.pages[at]; c.last == nil {
-				c.last = new(claimPage)
-				c.pages[at] = c.last
+		at := from / claimPageSize
+		if from%claimPageSize == 0 && to-from >= claimPageSize && c.pages[at] == nil {
+			c.pages[at], from = c.fullPage(), from+claimPageSize
+			continue
+		}
+		recent := &c.recent[at%uintptr(len(c.recent))]
+		if recent.at != at || recent.page == nil {
+			if recent.at, recent.page = at, c.pages[at]; recent.page == nil {
+				recent.page = new(claimPage)
+				c.pages[at] = recent.page
 			}
 		}
 		n := min(to-from, 64-from%64)
-		word, mask := &c.last[from%claimPageSize/64], ^uint64(0)>>(64-n)<<(from%64)
+		word, mask := &recent.page[from%claimPageSize/64], ^uint64(0)>>(64-n)<<(from%64)
 		if *word&mask != 0 {
 			return false
 		}
@@ -39,6 +51,16 @@ func (c *claims) claim(from, to uintptr) bool {
 		from += n
 	}
 	return true
+}
+
+func (c *claims) fullPage() *claimPage {
+	if c.full == nil {
+		c.full = new(claimPage)
+		for i := range c.full {
+			c.full[i] = ^uint64(0)
+		}
+	}
+	return c.full
 }
 
 // sharedError is a range of memory that was claimed twice.

@@ -55,6 +55,9 @@ func (w *World) Export() (*Export, error) {
 // Derived returns the slots of a page whose entities are left out.
 func (x *Export) Derived(page uint32) uint64 { return x.derived[page] }
 
+// EntityAt returns the entity in a slot.
+func (x *Export) EntityAt(slot uint32) Entity { return x.w.entityAt(slot) }
+
 func (x *Export) saved(e Entity) bool { return x.w.Alive(e) && x.derived[e.page()]&e.bit() == 0 }
 
 // Holds reports whether a scope is in the save.

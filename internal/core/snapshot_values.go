@@ -89,16 +89,34 @@ func (s *Store) runs(mask uint64, fn func(start, n int) bool) bool {
 	return true
 }
 
-// Runs calls fn for each stretch of adjacent values in list, until it fails.
-func (s *Store) Runs(list []snapshot.Presence, fn func(es []Entity, values Address) error) (err error) {
+// Runs calls fn for each stretch of n adjacent values in list, until it fails.
+// They belong to the slots from first on.
+func (s *Store) Runs(list []snapshot.Presence, fn func(first uint32, n int, values Address) error) (err error) {
 	for i := 0; i < len(list) && err == nil; i++ {
-		c := s.column(list[i].Page)
+		page, c := list[i].Page, s.column(list[i].Page)
+		if n := s.fullPages(list[i:]); n > 1 {
+			err, i = fn(page<<pageBits, n*pageSize, c.data), i+n-1
+			continue
+		}
 		s.runs(list[i].Slots, func(start, n int) bool {
-			err = fn(c.entities[start:start+n], s.at(c.data, start))
+			err = fn(page<<pageBits+uint32(start), n, s.at(c.data, start))
 			return err == nil
 		})
 	}
 	return err
+}
+
+// fullPages counts the full pages at the start of list that lie in one slab.
+func (s *Store) fullPages(list []snapshot.Presence) (n int) {
+	first := list[0].Page
+	if s.boxed() || s.late.has(first-s.first) {
+		return 0
+	}
+	x := s.w.pages[first].extent
+	for n < len(list) && list[n].Slots == fullPage && list[n].Page == first+uint32(n) && s.w.pages[list[n].Page].extent == x {
+		n++
+	}
+	return n
 }
 
 // Fill gives the entities in list the values that lie side by side at values,

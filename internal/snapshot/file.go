@@ -61,7 +61,8 @@ func checksum(sum uint32, b []byte) uint32 {
 	return crc32.Update(sum, crc32.MakeTable(crc32.Castagnoli), b)
 }
 
-func length(pieces [][]byte) (n int) {
+// Length returns the number of bytes in all pieces.
+func Length(pieces [][]byte) (n int) {
 	for _, p := range pieces {
 		n += len(p)
 	}
@@ -92,11 +93,11 @@ func (f *File) Encode() ([][]byte, error) {
 	for role, sections := range all {
 		for _, s := range sections {
 			head := s.Shape.Append(codec.AppendString([]byte{byte(role)}, s.Name))
-			head = binary.AppendUvarint(binary.AppendUvarint(head, uint64(s.Count)), uint64(length(s.Data)))
+			head = binary.AppendUvarint(binary.AppendUvarint(head, uint64(s.Count)), uint64(Length(s.Data)))
 			pieces = append(append(pieces, head), s.Data...)
 		}
 	}
-	if length(pieces) > codec.MaxSize {
+	if Length(pieces) > codec.MaxSize {
 		return nil, fmt.Errorf("the save would be over the limit of %d MiB; save less", codec.MaxSize>>20)
 	}
 	pieces[0] = Header(pieces[1:]...)
@@ -110,7 +111,7 @@ func Header(body ...[]byte) []byte {
 		sum = checksum(sum, piece)
 	}
 	le := binary.LittleEndian
-	header := le.AppendUint32(le.AppendUint64(le.AppendUint32([]byte(magic), Version), uint64(length(body))), sum)
+	header := le.AppendUint32(le.AppendUint64(le.AppendUint32([]byte(magic), Version), uint64(Length(body))), sum)
 	return le.AppendUint32(header, checksum(0, header))
 }
 
