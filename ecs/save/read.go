@@ -30,6 +30,8 @@ type reader struct {
 	keptResources  map[string]snapshot.Section
 	pending        bus.Pending
 	unusedEvents   []string
+	// zeroed names the resources that lose what start-up code wrote.
+	zeroed []string
 }
 
 // fill is decoded values for a store.
@@ -177,15 +179,6 @@ func (rd *reader) readResources() error {
 	for _, r := range rd.w.Resources() {
 		present[r.Type().Elem()] = r
 	}
-	// One that the save lacks was zero there, unless a setup that is new has made it.
-	for typ, r := range present {
-		if t, err := rd.compile(typ); err == nil && !codec.OptsOut(typ) && !rd.w.MadeBySetup(typ) {
-			value := reflect.New(typ)
-			value.Elem().Set(r.Elem())
-			t.Zero(value.UnsafePointer())
-			rd.newResources[r.UnsafePointer()] = value.Elem()
-		}
-	}
 	for _, s := range rd.file.Sections[snapshot.Resources] {
 		t, wanted, err := rd.resolve(known, s.Name)
 		if wanted && t != nil {
@@ -200,7 +193,28 @@ func (rd *reader) readResources() error {
 			return err
 		}
 	}
+	rd.zeroAbsentResources()
 	return nil
+}
+
+// zeroAbsentResources gives the resources that the save lacks the value that they
+// had in its world. One that a setup has made is new since, and keeps its defaults.
+func (rd *reader) zeroAbsentResources() {
+	for _, r := range rd.w.Resources() {
+		typ := r.Type().Elem()
+		if _, saved := rd.newResources[r.UnsafePointer()]; saved || codec.OptsOut(typ) || rd.w.MadeBySetup(typ) {
+			continue
+		}
+		if t, err := rd.compile(typ); err == nil {
+			value := reflect.New(typ)
+			value.Elem().Set(r.Elem())
+			t.Zero(value.UnsafePointer())
+			rd.newResources[r.UnsafePointer()] = value.Elem()
+			if rd.w.Clock().Ticks == 0 && !r.Elem().IsZero() && value.Elem().IsZero() {
+				rd.zeroed = append(rd.zeroed, codec.Name(typ))
+			}
+		}
+	}
 }
 
 func (rd *reader) store(name string) *core.Store {
@@ -228,7 +242,9 @@ func (rd *reader) commit() {
 		}
 	}
 	r.Finish(bus.Of(w).Restore(r, record, rd.pending, was))
-	rd.logUnused()
+	if rd.logUnused(); len(rd.zeroed) > 0 {
+		slog.Info("tendon: the save lacks resources that start-up code wrote, so they are zero now; set their defaults in a module's setup to keep them", "types", rd.zeroed)
+	}
 }
 
 // logUnused names the kept types, since one may have been renamed. The ready-made

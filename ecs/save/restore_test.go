@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"log/slog"
 	"slices"
 	"testing"
 	"time"
@@ -27,7 +28,12 @@ func TestAResourceThatTheSaveLacksIsZeroedUnlessASetupMadeIt(t *testing.T) {
 	v := ecs.Resource[view](w)
 	v.Zoom, v.Panes[0].Open, v.screen = 2, true, 640
 	ecs.Resource[device](w).play = func() {}
+	ecs.Resource[rumour](w).N = 1
+	var log bytes.Buffer
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.NewTextHandler(&log, nil)))
 	must(t, save.Read(w, bytes.NewReader(written(t, ecs.NewWorld()))))
+	mentions(t, fmt.Errorf("%s", &log), "save_test.rumour", "setup")
 	equal(t, *v, view{screen: 640})
 	equal(t, ecs.Resource[tally](w).N, 3)
 	equal(t, ecs.Resource[device](w).play != nil, true)
