@@ -27,7 +27,7 @@ func glow() *canvas {
 
 // mote is white, to be tinted into the swarm.
 func mote() *canvas {
-	return sprite(16, 16, func(c *canvas) { c.hull(disc(8, 8, 6.5), white) })
+	return sprite(16, 16, func(c *canvas) { c.fill(disc(8, 8, 6.5), hex(white)) })
 }
 
 func smoke() *canvas {

@@ -41,7 +41,7 @@ func (s screens) title(m *systems.Module) {
 		c.Sprite(components.V(middle, 170), components.Sprite{Image: "images/logo.png"})
 		ui.Write(c, middle, 282, ui.Centred, 24, ui.Paper, "Keep the city standing until dawn")
 		if s.profile.Best > 0 {
-			ui.Write(c, 1256, 32, ui.FromRight, 22, ui.Amber, best)
+			ui.Write(c, 1256, 48, ui.FromRight, 22, ui.Amber, best)
 		}
 		legend.Draw(c)
 		s.notices(c)

@@ -18,6 +18,7 @@ import (
 	"github.com/tendon/tendon/systems/camera"
 	"github.com/tendon/tendon/systems/collision"
 	"github.com/tendon/tendon/systems/input"
+	"github.com/tendon/tendon/systems/motion"
 	"github.com/tendon/tendon/systems/random"
 	"github.com/tendon/tendon/systems/scene"
 )
@@ -42,7 +43,8 @@ func Scene(n int, seed uint64) engine.Scene {
 		Layers: map[int]engine.Layer{ui.Layer: {Screen: true}},
 		Install: func(w *ecs.World) error {
 			return errors.Join(
-				systems.Install(w, "move", func(m *systems.Module) { move(m, field) }),
+				systems.Install(w, "motion", motion.Module),
+				systems.Install(w, "bounce", func(m *systems.Module) { bounce(m, field) }),
 				systems.Install(w, "collision", collision.Module),
 				systems.Install(w, "meter", meter),
 			)
@@ -69,11 +71,11 @@ func fill(w *ecs.World, n int, field components.Vec2) {
 	})
 }
 
-func move(m *systems.Module, field components.Vec2) {
-	systems.UpdateRuns2(m, func(w *ecs.World, _ []ecs.Entity, places []components.Position, speeds []components.Velocity) {
+// bounce turns motes back at the edges of the field, and off each other.
+func bounce(m *systems.Module, field components.Vec2) {
+	systems.UpdateRuns2(m, func(_ *ecs.World, _ []ecs.Entity, places []components.Position, speeds []components.Velocity) {
 		for i := range places {
 			at, v := &places[i], &speeds[i]
-			at.Move(v.Vec().Scale(w.Delta()))
 			if at.X < 0 || at.X > field.X {
 				v.X = math.Copysign(v.X, -at.X)
 			}
