@@ -7,13 +7,14 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/internal/property"
 	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/collision"
-	"pgregory.net/rapid"
 )
 
 // level builds tiles of 16 by 16 with their top left corner at the origin.

@@ -1,9 +1,9 @@
 package collision
 
 import (
+	"github.com/tendon/tendon/internal/radix"
 	"github.com/tendon/tendon/systems/collision/internal/bvh"
 	"github.com/tendon/tendon/systems/collision/internal/geom"
-	"github.com/tendon/tendon/systems/collision/internal/radix"
 )
 
 // A sighting is a contact that was found in this step.

@@ -4,13 +4,14 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"pgregory.net/rapid"
+
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/collision"
 	"github.com/tendon/tendon/systems/transform"
-	"pgregory.net/rapid"
 )
 
 // A meddler changes a world at random.

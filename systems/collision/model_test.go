@@ -7,13 +7,14 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/internal/property"
 	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/collision"
 	"github.com/tendon/tendon/systems/transform"
-	"pgregory.net/rapid"
 )
 
 // A figure is the model's shape: a ring of points, or one point with a radius.

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs/save"
 	"github.com/tendon/tendon/internal/property"
 	"github.com/tendon/tendon/systems"
-	"pgregory.net/rapid"
 )
 
 func TestSavedWorldGoesOnWithTheSameEvents(t *testing.T) {

@@ -5,9 +5,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/internal/property"
-	"pgregory.net/rapid"
 )
 
 func TestBodyCrossesAnyGentleGroundAtAnyScale(t *testing.T) {

@@ -2,13 +2,15 @@ package batch
 
 import (
 	"math"
-	"slices"
+
+	"github.com/tendon/tendon/internal/radix"
 )
 
 // Order sorts the items of a list by a depth each. Equal depths keep the order
 // in which they were added.
 type Order struct {
-	keys, spare []uint64 // the depth in the high half, the item's number in the low
+	keys   []uint64 // the depth in the high half, the item's number in the low
+	sorter radix.Sorter
 }
 
 // Reset empties the list and keeps its memory.
@@ -23,34 +25,6 @@ func (o *Order) Add(depth float32) {
 
 // Sorted returns the numbers of the items, in the low halves, by rising depth.
 func (o *Order) Sorted() []uint64 {
-	const digit, mask, worthCounting = 11, 1<<11 - 1, 256
-	if len(o.keys) < worthCounting {
-		slices.Sort(o.keys)
-		return o.keys
-	}
-	var counts [3][mask + 1]uint32
-	for _, key := range o.keys {
-		counts[0][key>>32&mask]++
-		counts[1][key>>(32+digit)&mask]++
-		counts[2][key>>(32+2*digit)]++
-	}
-	o.spare = slices.Grow(o.spare[:0], cap(o.keys))[:len(o.keys)]
-	for pass := range counts {
-		next, shift := &counts[pass], uint(32+pass*digit)&63
-		from, to := o.keys, o.spare
-		if int(next[from[0]>>shift&mask]) == len(from) {
-			continue
-		}
-		var total uint32
-		for i, n := range next {
-			next[i], total = total, total+n
-		}
-		for _, key := range from {
-			place := &next[key>>shift&mask]
-			to[*place] = key
-			*place++
-		}
-		o.keys, o.spare = to, from
-	}
+	o.sorter.Sort(o.keys)
 	return o.keys
 }

@@ -7,10 +7,11 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/internal/property"
 	"github.com/tendon/tendon/systems/collision/internal/geom"
-	"pgregory.net/rapid"
 )
 
 type modelEntry struct {

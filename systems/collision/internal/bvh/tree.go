@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/tendon/tendon/systems/collision/internal/radix"
+	"github.com/tendon/tendon/internal/radix"
 )
 
 // leafSize is the largest number of entries in a leaf. It must not pass 32.
