@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"runtime"
 	"testing"
 	"time"
 
@@ -115,4 +116,22 @@ func Sizes(b *testing.B, bare, tendon func(b *testing.B, n int)) {
 
 func perItem(b *testing.B, n int) {
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(n), "ns/item")
+}
+
+// LeavesLittle fails the test if the heap is over 2 MiB larger after peak than
+// before, while w is still in use.
+func LeavesLittle(t *testing.T, w *ecs.World, peak func()) {
+	t.Helper()
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	before := heap()
+	peak()
+	if left := heap() - before; left > 2<<20 {
+		t.Errorf("%d KiB are still held", left>>10)
+	}
+	runtime.KeepAlive(w)
 }

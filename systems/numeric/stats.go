@@ -108,7 +108,8 @@ func (s Stats[K]) Clone() Stats[K] {
 	return Stats[K]{list: list}
 }
 
-// search returns where key is or belongs.
+// search returns where key is or belongs. It is on the path of every Get, where
+// the standard searches cost a call or a copy of a stat for each step.
 func (s *Stats[K]) search(key K) (index int, found bool) {
 	lo, hi := 0, len(s.list)
 	for lo < hi {

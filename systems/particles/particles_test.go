@@ -149,6 +149,18 @@ func TestSteadyTickAndDrawAllocateNothing(t *testing.T) {
 	})
 }
 
+func TestAHugeBurstGivesItsMemoryBack(t *testing.T) {
+	for _, survivors := range []int{0, 1} {
+		w := kittest.World(t, particles.Module)
+		particles.Burst(w, v(0, 0), survivors, effect{Life: math.MaxInt64})
+		kittest.LeavesLittle(t, w, func() {
+			particles.Burst(w, v(0, 0), 200_000, effect{Life: kittest.Step})
+			kittest.Run(t, w, 2)
+		})
+		kittest.Equal(t, particles.Count(w), survivors)
+	}
+}
+
 func BenchmarkParticles(b *testing.B) {
 	type particle struct {
 		position, velocity      components.Vec2

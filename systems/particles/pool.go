@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tendon/tendon/components"
+	"github.com/tendon/tendon/internal/shrink"
 	"github.com/tendon/tendon/systems/random"
 )
 
@@ -82,6 +83,9 @@ func (p *pool) advance(dt float64) {
 
 // sweep drops the empty clouds and counts the rest.
 func (p *pool) sweep() {
+	for i := range p.clouds {
+		p.clouds[i].particles, _ = shrink.Slice(p.clouds[i].particles)
+	}
 	before := len(p.clouds)
 	p.count = 0
 	p.clouds = slices.DeleteFunc(p.clouds, func(c Cloud) bool {

@@ -2,6 +2,7 @@ package tween
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
 	"github.com/tendon/tendon/internal/named"
+	"github.com/tendon/tendon/internal/shrink"
 	"github.com/tendon/tendon/systems"
 )
 
@@ -30,6 +32,7 @@ func Module(m *systems.Module) {
 		for _, f := range finished {
 			events.Publish(w, f)
 		}
+		finished, _ = shrink.Slice(finished)
 		if unknown != "" {
 			panic(unknownField(w, unknown))
 		}
@@ -154,6 +157,12 @@ func (all *tweens) sweep() {
 		kept++
 	}
 	all.list = slices.Delete(all.list, kept, len(all.list))
+	if list, cut := shrink.Slice(all.list); cut {
+		all.list = list
+		if all.drivers != nil {
+			all.drivers = maps.Collect(maps.All(all.drivers))
+		}
+	}
 }
 
 // find returns the tween with that id, or nil if it has ended.

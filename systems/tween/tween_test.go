@@ -179,6 +179,23 @@ func TestSteadyTickAllocatesNothing(t *testing.T) {
 	})
 }
 
+func TestACrowdOfTweensGivesItsMemoryBack(t *testing.T) {
+	w, last := gauge(t)
+	var crowd []ecs.Entity
+	for range 100_000 {
+		crowd = append(crowd, w.Spawn(Gauge{}))
+	}
+	first := tween.Start(w, last, level(1, time.Hour))
+	kittest.LeavesLittle(t, w, func() {
+		for _, e := range crowd {
+			tween.Start(w, e, level(1, step))
+		}
+		kittest.Run(t, w, 2)
+	})
+	tween.Start(w, last, level(2, step))
+	kittest.Equal(t, first.Done(w), true)
+}
+
 func BenchmarkTween(b *testing.B) {
 	type move struct {
 		from, to          components.Vec2
