@@ -24,7 +24,7 @@ func typeIntoInspector() error {
 	const entityRow, valueOfLeft = "400 92", "500 258"
 	script := []string{
 		"key 7", "key F12", "mousemove --window %1 " + entityRow + " click 1", "mousemove --window %1 " + valueOfLeft + " click 1",
-		"key 7 7 BackSpace 2", "key Return", "key 7", "mousemove --window %1 100 100 click 1", "key F12",
+		"key 7 7", "key BackSpace", "key 2", "key Return", "key 7", "mousemove --window %1 100 100 click 1", "key F12",
 	}
 	frames := 0
 	person := func(t *events.Task) error {

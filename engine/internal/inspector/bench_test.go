@@ -17,7 +17,7 @@ func BenchmarkInspectedTick(b *testing.B) {
 		for _, panel := range []string{"Entities", "Systems"} {
 			b.Run(fmt.Sprint(panel, n), func(b *testing.B) {
 				d := newDesk(b)
-				arena(b, d.w, n, true)
+				arena(b, d.w, n, false)
 				d.click(panel)
 				d.run(10)
 				b.Run("bare", func(b *testing.B) {

@@ -142,7 +142,7 @@ func (v value) exact() string {
 	case v.CanFloat():
 		return strconv.FormatFloat(v.Float(), 'g', -1, v.Type().Bits())
 	}
-	return v.Value.String()
+	return v.String()
 }
 
 // brief is exact with no more digits than the eye can follow.
