@@ -3,9 +3,9 @@ package kittest
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
-	"runtime"
 	"testing"
 	"time"
 
