@@ -45,3 +45,8 @@ func (s *Store[T]) Remove(e Entity) { (*core.Store)(s).Remove(e) }
 func Require[T any](s Scope, defaults ...any) {
 	core.Require(s, core.StoreOf[T](core.WorldOf(s)), defaults)
 }
+
+// RequireAll is [Require] for every entity that is spawned, except that the
+// components awake after the given ones. With a tag, its Awake and Destroy
+// systems hear of every entity that comes or goes.
+func RequireAll(s Scope, defaults ...any) { core.Require(s, nil, defaults) }

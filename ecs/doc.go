@@ -9,11 +9,11 @@
 //
 // # By task
 //
-//   - Make entities: [World.Spawn], [World.Prefab], [Prefab.SpawnMany], [Require].
+//   - Make entities: [World.Spawn], [World.Prefab], [Prefab.SpawnMany], [Require], [RequireAll].
 //   - End them: [World.Destroy], [World.DestroyLater], [Query.DestroyAll], [World.Clear].
 //   - Reach components: [Add], [Get], [Has], [Remove], and [StoreOf] in hot code.
 //   - Loop: [NewQuery] to [NewQuery6], narrowed by a [Filter].
-//   - Build trees: [ChildOf], [World.SetParent], [World.Children].
+//   - Build trees: [ChildOf], [World.SetParent], [World.Children], [FindChild].
 //   - Switch entities off and on: [World.Disable], [World.Enable].
 //   - Keep one value per world: [Resource].
 //   - Tie clean-up to a lifetime: [Scope], [World.Owner], [Defer].

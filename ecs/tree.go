@@ -31,3 +31,14 @@ func (w *World) HasChildren(e Entity) bool { return (*core.World)(w).HasChildren
 func (w *World) Children(e Entity) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) { (*core.World)(w).EachChild(e, yield) }
 }
+
+// FindChild returns the first of e's children that has a T, with that T, or the
+// zero handle and nil.
+func FindChild[T any](w *World, e Entity) (Entity, *T) {
+	for child := range w.Children(e) {
+		if c := Get[T](w, child); c != nil {
+			return child, c
+		}
+	}
+	return Entity{}, nil
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/internal/core"
 )
 
 // Scene says how to make one screen of a game: a menu, a level, a dialogue box.
@@ -38,12 +39,12 @@ type Arguments struct {
 
 // Args declares that a scene takes a T, and gets defaults when a request gives
 // none. The value becomes the world's ecs.Resource[T] before Fill runs, so it is
-// saved with the world.
+// saved with the world. Each scene gets its own copy of defaults, as from a prefab.
 func Args[T any](defaults T) Arguments {
 	return Arguments{func(w *ecs.World, args any) error {
 		value, ok := args.(T)
 		if args == nil {
-			value = defaults
+			value = core.Copy(defaults)
 		} else if !ok {
 			return fmt.Errorf("it got arguments of type %T; give it a %T", args, defaults)
 		}

@@ -30,6 +30,12 @@ func (s *Store) clone(src Address) (copied Address, deep bool) {
 	return dst.UnsafePointer(), s.copier.unshare(dst.Elem(), 0)
 }
 
+// Copy returns a copy of v as a prefab makes them.
+func Copy[T any](v T) T {
+	copierFor(reflect.TypeFor[T](), map[reflect.Type]*copier{}).unshare(reflect.ValueOf(&v).Elem(), 0)
+	return v
+}
+
 func copierFor(t reflect.Type, known map[reflect.Type]*copier) *copier {
 	if c := known[t]; c != nil {
 		return c

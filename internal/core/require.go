@@ -5,31 +5,48 @@ import "slices"
 // requirement lists the components that one type brings along.
 type requirement struct {
 	Reg
-	store    *Store
+	world    *World
+	store    *Store // nil for every entity
 	defaults []part
 }
 
 // Require makes the store's type bring the given components, while s lasts.
+// A nil store stands for every entity that is spawned.
 func Require(s Scope, store *Store, defaults []any) {
-	w := store.w
+	w := WorldOf(s)
 	parts, parentArg := w.merge("Require", nil, defaults)
 	if parentArg >= 0 {
 		panic("ecs: Require got ChildOf; pass component values, and give the parent to Spawn")
 	}
 	keep(parts, defaults)
-	if r := (&requirement{store: store, defaults: parts}); r.Bind(r, s, w.Origin()) {
+	if r := (&requirement{world: w, store: store, defaults: parts}); r.Bind(r, s, w.Origin()) {
 		r.Reg.Start()
 	}
 }
 
-func (r *requirement) Start() {
-	r.store.changeHooks(func(set *hookSet) { set.requires = with(set.requires, r) })
-	r.store.w.planEpoch++
+func (r *requirement) Start() { r.relist(with) }
+func (r *requirement) Stop()  { r.relist(without) }
+
+func (r *requirement) relist(edit func([]*requirement, *requirement) []*requirement) {
+	if r.store == nil {
+		r.world.requiredOfAll = edit(r.world.requiredOfAll, r)
+	} else {
+		r.store.changeHooks(func(set *hookSet) { set.requires = edit(set.requires, r) })
+	}
+	r.world.planEpoch++
 }
 
-func (r *requirement) Stop() {
-	r.store.changeHooks(func(set *hookSet) { set.requires = without(set.requires, r) })
-	r.store.w.planEpoch++
+// completed returns the parts of a spawn, then those of every entity that it lacks,
+// each after its own requirements.
+func (w *World) completed(given []part) []part {
+	for _, r := range w.requiredOfAll {
+		for _, p := range r.defaults {
+			if indexOf(given, p.store) < 0 {
+				given = append(given, p)
+			}
+		}
+	}
+	return withRequired(given)
 }
 
 // withRequired returns the given parts and all that they require, each after

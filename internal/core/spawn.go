@@ -125,7 +125,7 @@ func (p *Prefab) makePlan(args []any) *plan {
 	w := p.w
 	w.MustBeSerial("Spawn")
 	given, parentArg := w.merge("Spawn", p.values, args)
-	pl := &plan{epoch: w.planEpoch, parts: withRequired(given), parentArg: parentArg}
+	pl := &plan{epoch: w.planEpoch, parts: w.completed(given), parentArg: parentArg}
 	var stores []*Store
 	for _, part := range pl.parts {
 		stores = append(stores, part.store)

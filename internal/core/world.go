@@ -44,7 +44,8 @@ type World struct {
 	// plain is the empty prefab that World.Spawn goes through.
 	plain Prefab
 	// planEpoch dates the spawn plans, which requirements outdate.
-	planEpoch int
+	planEpoch     int
+	requiredOfAll []*requirement
 
 	root, nowhere Group
 	modules       []*Module
