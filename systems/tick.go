@@ -16,39 +16,39 @@ import (
 // It returns the faults since the last Tick, joined, with any mistake in the
 // order of systems. The tick has run in full all the same, and the game can go on.
 // A negative dt, a closed world or a call from a system is an error and does nothing.
-func Tick(world *ecs.World, dt time.Duration) error {
-	w := (*core.World)(world)
+func Tick(w *ecs.World, dt time.Duration) error {
+	cw := (*core.World)(w)
 	switch {
-	case w.Closed():
-		return errors.Join(fmt.Errorf("systems: cannot Tick: %w", ecs.ErrClosed), w.TakeFaults())
-	case w.Depth() > 0 || w.Ticking():
+	case cw.Closed():
+		return errors.Join(fmt.Errorf("systems: cannot Tick: %cw", ecs.ErrClosed), cw.TakeFaults())
+	case cw.Depth() > 0 || cw.Ticking():
 		return errors.New("systems: Tick was called from a system, handler or task of the same world; call it from the game loop")
 	case dt < 0:
 		return fmt.Errorf("systems: Tick got the negative step %v; pass zero or more", dt)
 	}
-	s, events := scheduleOf(w), bus.Of(w)
+	s, events := scheduleOf(cw), bus.Of(cw)
 	errs := s.newMistakes()
 
-	w.BeginTick(dt)
+	cw.BeginTick(dt)
 	events.BeginTick()
 	s.runStarts()
 	s.run(updatePhase)
 	events.DeliverQueued()
 	s.run(changePhase)
 	s.run(latePhase)
-	w.DestroyDoomed()
-	w.EndTick()
+	cw.DestroyDoomed()
+	cw.EndTick()
 
 	if s.reloadDue {
-		if s.reloadDue = false; !w.Closed() {
-			errs = append(errs, Reload(world))
+		if s.reloadDue = false; !cw.Closed() {
+			errs = append(errs, Reload(w))
 		}
 	}
 	events.EndTick()
 	if errs == nil {
-		return w.TakeFaults()
+		return cw.TakeFaults()
 	}
-	return errors.Join(append(errs, w.TakeFaults())...)
+	return errors.Join(append(errs, cw.TakeFaults())...)
 }
 
 func (s *schedule) runStarts() {

@@ -79,9 +79,6 @@ func (l *layout) addressIn(v *any) Address {
 // AddressOf returns p without its type.
 func AddressOf[T any](p *T) Address { return unsafe.Pointer(p) }
 
-// ValueAt gives an address of a T its type back.
-func ValueAt[T any](p Address) *T { return (*T)(p) }
-
 func (l *layout) bytes(p Address) []byte { return unsafe.Slice((*byte)(p), l.size) }
 
 func (l *layout) copy(dst, src Address) {
