@@ -5,11 +5,11 @@ import (
 	"unsafe"
 )
 
-// An arena allocates short strings and slices many at a time. A survivor keeps
-// its whole batch alive, so batches are small.
+// An arena allocates short strings many at a time, as a batch does slices. A
+// survivor keeps its whole batch alive, so batches are small.
 type arena struct {
-	bytes   []byte
-	batches map[*Type]*batch
+	bytes []byte
+	used  int
 }
 
 const (
@@ -17,53 +17,48 @@ const (
 	maxShort  = batchSize / 8
 )
 
-// batch is the part of an array of elements that has not been handed out.
+// batch is an array of elements, of which the last left have not been handed out.
 type batch struct {
-	next unsafe.Pointer
-	left int
+	first      unsafe.Pointer
+	used, left int
 }
 
 func (a *arena) text(b []byte) string {
 	if len(b) == 0 || len(b) > maxShort {
 		return string(b)
 	}
-	if len(b) > len(a.bytes) {
-		a.bytes = make([]byte, batchSize)
+	if len(b) > len(a.bytes)-a.used {
+		a.bytes, a.used = make([]byte, batchSize), 0
 	}
-	s := unsafe.String(&a.bytes[0], copy(a.bytes, b))
-	a.bytes = a.bytes[len(b):]
-	return s
+	room := a.bytes[a.used:]
+	a.used += len(b)
+	return unsafe.String(&room[0], copy(room, b))
 }
 
 // slice sets the slice at p to n zero elements, and returns their address. The
 // capacity is n, so that append never reaches a neighbour.
-func (a *arena) slice(t *Type, p unsafe.Pointer, n int) unsafe.Pointer {
+func (b *batch) slice(t *Type, p unsafe.Pointer, n int) unsafe.Pointer {
 	size := uintptr(n) * t.item.size
 	var data unsafe.Pointer
+	switch {
+	case n == 0:
+		data = unsafe.Pointer(new(struct{}))
 	// A batch that held pointers would keep what dead neighbours refer to alive.
-	if size == 0 || size > maxShort || !t.item.plain {
+	case size > maxShort || !t.item.plain:
 		data = reflect.MakeSlice(t.typ, n, n).UnsafePointer()
-	} else {
-		data = a.take(t, n)
+	default:
+		data = b.take(t, n)
 	}
 	*(*sliceHeader)(p) = sliceHeader{data, n, n}
 	return data
 }
 
-func (a *arena) take(t *Type, n int) unsafe.Pointer {
-	b := a.batches[t]
-	if b == nil {
-		if a.batches == nil {
-			a.batches = map[*Type]*batch{}
-		}
-		b = new(batch)
-		a.batches[t] = b
+func (b *batch) take(t *Type, n int) unsafe.Pointer {
+	if b.left < n {
+		b.used, b.left = 0, batchSize/int(t.item.size)
+		b.first = reflect.MakeSlice(t.typ, b.left, b.left).UnsafePointer()
 	}
-	if b.left <= n { // One element stays over, so that next never points past the array.
-		b.left = batchSize / int(t.item.size)
-		b.next = reflect.MakeSlice(t.typ, b.left, b.left).UnsafePointer()
-	}
-	data := b.next
-	b.next, b.left = unsafe.Add(data, uintptr(n)*t.item.size), b.left-n
+	data := unsafe.Add(b.first, uintptr(b.used)*t.item.size)
+	b.used, b.left = b.used+n, b.left-n
 	return data
 }

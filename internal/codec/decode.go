@@ -174,14 +174,14 @@ func (d *Decoder) sameKindReader(from *Shape, to *Type) func(unsafe.Pointer) err
 
 // listReader reads an array or a slice into either.
 func (d *Decoder) listReader(from *Shape, to *Type) func(unsafe.Pointer) error {
-	item := d.plan(from.elem(), to.item)
+	item, short := d.plan(from.elem(), to.item), new(batch)
 	fill := func(p unsafe.Pointer, n int) error {
 		room := to.count
 		if to.kind == kindSlice {
 			if err := d.Reserve(to.item, n); err != nil {
 				return err
 			}
-			room, p = n, d.arena.slice(to, p, n)
+			room, p = n, short.slice(to, p, n)
 		} else if n < room {
 			to.value(p).Slice(n, room).Clear()
 		}

@@ -67,6 +67,12 @@ func (r *Reader) Byte() byte {
 
 // Number returns the next unsigned varint, which may not exceed limit.
 func (r *Reader) Number(limit int) int {
+	if r.at < len(r.data) {
+		if v := int(r.data[r.at]); v < oneByte && v <= limit {
+			r.at++
+			return v
+		}
+	}
 	v, n := binary.Uvarint(r.data[r.at:])
 	if n <= 0 || v > uint64(limit) {
 		r.Fail("a count is missing or larger than the data allows")
@@ -87,7 +93,14 @@ func (r *Reader) varint() int64 {
 }
 
 // Text returns what [AppendString] wrote.
-func (r *Reader) Text() []byte { return r.Bytes(r.Number(MaxSize)) }
+func (r *Reader) Text() []byte {
+	if rest := r.data[r.at:]; len(rest) > 0 && int(rest[0]) < min(oneByte, len(rest)) {
+		end := 1 + int(rest[0])
+		r.at += end
+		return rest[1:end:end]
+	}
+	return r.Bytes(r.Number(MaxSize))
+}
 
 // marshalled returns what a MarshalBinary method gave, or nil for a zero value.
 func (r *Reader) marshalled() []byte {

@@ -11,7 +11,7 @@ import (
 )
 
 // Invariant for this file: bytes are copied in bulk only into stores whose type
-// holds no pointers. All other values go through Store.write.
+// holds no pointers. All other values go through their type or Store.write.
 
 // Stores returns the stores of the component types, dormant ones too, by name.
 func (w *World) Stores() []*Store {
@@ -137,6 +137,10 @@ func (s *Store) Fill(list []snapshot.Presence, values Address) {
 			from, size := unsafe.Add(values, offset), uintptr(n)*s.size
 			if offset += size; len(s.pointers) == 0 && !s.boxed() {
 				copy(unsafe.Slice((*byte)(s.cell(c.data, start)), size), unsafe.Slice((*byte)(from), size))
+				return true
+			}
+			if !s.boxed() && n > 1 {
+				reflect.Copy(reflect.SliceAt(s.typ, s.cell(c.data, start), n), reflect.SliceAt(s.typ, from, n))
 				return true
 			}
 			for i := range n {
