@@ -62,7 +62,11 @@ func TestAGameFromAnInstalledVersionRequiresIt(t *testing.T) {
 	for _, args := range [][]string{{"add", "--all"}, {"commit", "-m", "Release"}, {"tag", version}} {
 		sh(t, checkout(t), env, "git", append([]string{"--git-dir", repo, "--work-tree", ".", "-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
 	}
-	sh(t, temp, env, "go", "install", tendonModule+"/cmd/tendon@"+version)
+	sh(t, temp, env, "go", "install", tendonModule+"/cmd/tendon@"+version, tendonModule+"/demo@"+version)
+
+	t.Run("and its demo runs in an empty folder", func(t *testing.T) {
+		wantText(t, sh(t, t.TempDir(), nil, filepath.Join(temp, "demo"), "-headless", "-ticks", "600"), "hash=")
+	})
 
 	sh(t, temp, env, filepath.Join(temp, "tendon"), "new", "-module", "example.org/me/jam", "jam")
 	dir := filepath.Join(temp, "jam")

@@ -31,7 +31,7 @@ func scaled(underRace, usual, inFull int) int {
 func registered(n night) int { return len(systems.Registered(n.World)) }
 
 func TestPilotWinsOnSomeSeedsAndNoSeedFaults(t *testing.T) {
-	seeds, wins, ticks := scaled(3, 5, 100), 0, 0
+	seeds, wins, ticks := scaled(2, 5, 100), 0, 0
 	for seed := range seeds {
 		n := newNight(t, uint64(seed), logic.Pilot)
 		took := n.until(n.over)
@@ -66,6 +66,9 @@ func TestPlayerWhoDoesNothingLoses(t *testing.T) {
 }
 
 func TestRestartsLeakNothing(t *testing.T) {
+	if race.Enabled {
+		t.Skip("three whole runs take too long under the race detector")
+	}
 	type use struct{ heap, goroutines, registered, entities int }
 	n := newNight(t, 1, logic.Pilot)
 	var uses []use
@@ -89,7 +92,7 @@ func TestRestartsLeakNothing(t *testing.T) {
 func TestGameGoesOnExactlyAfterASaveOrAReload(t *testing.T) {
 	straight, cut := newNight(t, 3, logic.Pilot), newNight(t, 3, logic.Pilot)
 	stride := scaled(1499, 499, 37)
-	for tick := 0; tick < 24_000; tick += stride {
+	for tick := 0; tick < scaled(6_000, 26_000, 26_000); tick += stride {
 		if tick/stride%4 == 3 {
 			cut.check(systems.Reload(cut.World))
 		} else {

@@ -34,7 +34,7 @@ type Profile struct {
 // Open reads the settings from the store, which may be nil. Notices also go to log.
 func Open(store *slots.Slots, log io.Writer) *Profile {
 	p := &Profile{Settings: defaults(), store: store, log: log}
-	p.read(settingsSlot, p.Settings.decode)
+	p.read(settingsSlot, p.decode)
 	return p
 }
 
