@@ -66,7 +66,7 @@ func TestARealEditFiresChangeAndItsKeysAndClicksDoNotReachTheGame(t *testing.T) 
 	}
 	cmd := program(t, "inspector")
 	cmd.Path, _ = exec.LookPath("xvfb-run")
-	cmd.Args = []string{"xvfb-run", "-a", "-s", "-screen 0 640x480x24", "timeout", "50", os.Args[0]}
+	cmd.Args = []string{"xvfb-run", "-a", "-s", screen, "timeout", "50", os.Args[0]}
 	wantOutput(t, cmd, "seven\nchange {3} {72}\nseven\nclick\ntraced: false\n")
 }
 

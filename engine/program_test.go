@@ -179,6 +179,10 @@ func waitForKeys() error {
 	})
 }
 
+// screen is the arguments of a test's own Xvfb. Without -noreset it restarts
+// when its last client leaves, and refuses the next one meanwhile.
+const screen = "-screen 0 640x480x24 -noreset"
+
 func TestRealKeysReachTheTopSceneAndThePointerFollowsAResize(t *testing.T) {
 	needDisplay(t)
 	if _, err := exec.LookPath("xdotool"); err != nil {
@@ -197,6 +201,6 @@ func TestRealKeysReachTheTopSceneAndThePointerFollowsAResize(t *testing.T) {
 	// A screen of its own keeps other tests' windows from taking the keys.
 	cmd := program(t, "keys")
 	cmd.Path, _ = exec.LookPath("xvfb-run")
-	cmd.Args = []string{"xvfb-run", "-a", "timeout", "30", "sh", "-c", script, os.Args[0]}
+	cmd.Args = []string{"xvfb-run", "-a", "-s", screen, "timeout", "30", "sh", "-c", script, os.Args[0]}
 	wantOutput(t, cmd, "pointer\n[game]\n[game menu]\n")
 }

@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -146,6 +147,9 @@ var chains = map[string]func(w *ecs.World, step func() int) func(){
 		return next
 	},
 	"Go": func(w *ecs.World, step func() int) (next func()) {
+		// New goroutines start with the mean stack of the last collection. One
+		// made deep in another chain would exhaust a 32-bit address space.
+		runtime.GC()
 		return func() { events.Go(w, func(*events.Task) error { repeat(step(), next); return nil }) }
 	},
 }

@@ -20,7 +20,7 @@ func Tick(w *ecs.World, dt time.Duration) error {
 	cw := (*core.World)(w)
 	switch {
 	case cw.Closed():
-		return errors.Join(fmt.Errorf("systems: cannot Tick: %cw", ecs.ErrClosed), cw.TakeFaults())
+		return errors.Join(fmt.Errorf("systems: cannot Tick: %w", ecs.ErrClosed), cw.TakeFaults())
 	case cw.Depth() > 0 || cw.Ticking():
 		return errors.New("systems: Tick was called from a system, handler or task of the same world; call it from the game loop")
 	case dt < 0:

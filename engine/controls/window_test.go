@@ -122,7 +122,7 @@ func openWindow(t *testing.T, dir string) *window {
 		}
 	}
 	w := &window{t: t}
-	w.display = "DISPLAY=:" + <-start(t, exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"))
+	w.display = "DISPLAY=:" + <-start(t, exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"))
 	game := exec.Command(os.Args[0])
 	game.Env, game.Stderr = append(os.Environ(), w.display, assetsVariable+"="+dir), t.Output()
 	w.lines = start(t, game)

@@ -26,7 +26,7 @@ type channel[E any] struct {
 // anyChannel is a channel without its type.
 type anyChannel interface {
 	publishAny(w *core.World, ev any)
-	cancelAll()
+	CancelAll()
 }
 
 func channelOf[E any](w *core.World) *channel[E] {

@@ -12,9 +12,9 @@ type Keyed[K comparable] interface{ Key() K }
 
 // keyIndex is a keyMap without its key type.
 type keyIndex[E any] interface {
-	find(ev E) keyEntry[E]
-	any() bool
-	cancelAll()
+	Find(ev E) keyEntry[E]
+	Any() bool
+	CancelAll()
 }
 
 type keyMap[K comparable, E Keyed[K]] struct {
@@ -50,14 +50,14 @@ func keysOf[K comparable, E Keyed[K]](w *core.World) *keyMap[K, E] {
 	return c.keys.(*keyMap[K, E])
 }
 
-func (s keySource[K, E]) join() *handlerList[E] {
+func (s keySource[K, E]) Join() *handlerList[E] {
 	if l := s.index.lists[s.key].list(); l != nil {
 		return l
 	}
 	return new(handlerList[E])
 }
 
-func (s keySource[K, E]) changed(l *handlerList[E]) {
+func (s keySource[K, E]) Changed(l *handlerList[E]) {
 	switch len(l.all) {
 	case 0:
 		delete(s.index.lists, s.key)
@@ -68,7 +68,7 @@ func (s keySource[K, E]) changed(l *handlerList[E]) {
 	}
 }
 
-func (m *keyMap[K, E]) find(ev E) (entry keyEntry[E]) {
+func (m *keyMap[K, E]) Find(ev E) (entry keyEntry[E]) {
 	returned := false
 	defer func() {
 		if !returned {
@@ -79,12 +79,12 @@ func (m *keyMap[K, E]) find(ev E) (entry keyEntry[E]) {
 	return entry
 }
 
-func (m *keyMap[K, E]) any() bool { return len(m.lists) > 0 }
+func (m *keyMap[K, E]) Any() bool { return len(m.lists) > 0 }
 
-// cancelAll runs no user code, so the map's order cannot show.
-func (m *keyMap[K, E]) cancelAll() {
+// CancelAll runs no user code, so the map's order cannot show.
+func (m *keyMap[K, E]) CancelAll() {
 	for _, entry := range m.lists {
-		entry.list().cancelAll()
+		entry.list().CancelAll()
 	}
 }
 
@@ -98,5 +98,5 @@ func SubscribeKey[K comparable, E Keyed[K]](s core.Scope, key K, site core.Site,
 
 // CancelKey cancels every handler of one key.
 func CancelKey[K comparable, E Keyed[K]](w *core.World, key K) {
-	keysOf[K, E](w).lists[key].list().cancelAll()
+	keysOf[K, E](w).lists[key].list().CancelAll()
 }

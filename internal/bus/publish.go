@@ -104,7 +104,7 @@ func (c *channel[E]) publish(w *core.World, ev E) {
 	}
 	var keyed []*handler[E]
 	if c.keys != nil {
-		entry := c.keys.find(ev)
+		entry := c.keys.Find(ev)
 		if entry.sole != nil && len(c.handlers.all) == 0 && !w.Restricted() {
 			w.Enter()
 			call(w, entry.member, entry.sole, ev)

@@ -45,9 +45,9 @@ type handler[E any] struct {
 }
 
 type listSource[E any] interface {
-	join() *handlerList[E]
-	// changed is told when a handler has joined or left.
-	changed(*handlerList[E])
+	Join() *handlerList[E]
+	// Changed is told when a handler has joined or left.
+	Changed(*handlerList[E])
 }
 
 // handlerList is handlers in order. A dispatch walks the slice that it found,
@@ -59,14 +59,14 @@ type handlerList[E any] struct {
 	unsorted bool
 }
 
-func (l *handlerList[E]) join() *handlerList[E]   { return l }
-func (l *handlerList[E]) changed(*handlerList[E]) {}
+func (l *handlerList[E]) Join() *handlerList[E]   { return l }
+func (l *handlerList[E]) Changed(*handlerList[E]) {}
 
 func (h *handler[E]) Start() {
-	l := h.home.join()
+	l := h.home.Join()
 	l.unsorted = l.unsorted || len(l.all) > 0 && h.compare(&l.all[len(l.all)-1].Subscription) < 0
 	l.all, h.list = append(l.all, h), l
-	h.home.changed(l)
+	h.home.Changed(l)
 }
 
 func (h *handler[E]) Stop() {
@@ -78,7 +78,7 @@ func (h *handler[E]) Stop() {
 		if l.ended++; int(l.ended) > len(l.all)/2 {
 			l.rebuild()
 		}
-		h.home.changed(l)
+		h.home.Changed(l)
 	}
 }
 
@@ -106,7 +106,7 @@ func (l *handlerList[E]) sorted() []*handler[E] {
 	return l.all
 }
 
-func (l *handlerList[E]) cancelAll() {
+func (l *handlerList[E]) CancelAll() {
 	for _, h := range l.sorted() {
 		if !h.waiter {
 			h.End()
@@ -140,22 +140,22 @@ func subscribe[E any](s core.Scope, home listSource[E], site core.Site, options 
 // Heard reports whether E has a handler.
 func Heard[E any](w *core.World) bool {
 	c := channelOf[E](w)
-	return len(c.handlers.all) > 0 || c.keys != nil && c.keys.any()
+	return len(c.handlers.all) > 0 || c.keys != nil && c.keys.Any()
 }
 
 // CancelType cancels every handler of E.
-func CancelType[E any](w *core.World) { channelOf[E](w).cancelAll() }
+func CancelType[E any](w *core.World) { channelOf[E](w).CancelAll() }
 
-func (c *channel[E]) cancelAll() {
-	c.handlers.cancelAll()
+func (c *channel[E]) CancelAll() {
+	c.handlers.CancelAll()
 	if c.keys != nil {
-		c.keys.cancelAll()
+		c.keys.CancelAll()
 	}
 }
 
 // CancelAll cancels every handler.
 func (b *Bus) CancelAll() {
 	for _, c := range b.channels {
-		c.cancelAll()
+		c.CancelAll()
 	}
 }
