@@ -128,6 +128,9 @@ func bareFrame(m mix) (frame func(), health func() int64) {
 	}
 }
 
+// moveAll is slower when it is inlined into a frame, where its index is spilled.
+//
+//go:noinline
 func moveAll(pos []Position, vel []Velocity) {
 	vel = vel[:len(pos)]
 	for i := range pos {
