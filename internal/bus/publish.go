@@ -13,11 +13,15 @@ type Targeted interface{ Target() core.Entity }
 // Publish calls the handlers of ev. This is the usual case, with one guard for
 // all handlers. Any other, and whatever follows a panic, goes one by one.
 func Publish[E any](w *core.World, ev E) {
-	c := (*channel[E])(w.Channels().Get(core.KeyOf(reflect.TypeFor[E]())))
+	if w.Restricted() {
+		channelOf[E](w).publish(w, ev)
+		return
+	}
+	c := (*channel[E])(w.Channels().Recent(core.KeyOf(reflect.TypeFor[E]())))
 	if c == nil {
 		c = newChannel[E](w)
 	}
-	if c.special || c.handlers.unsorted || w.Restricted() {
+	if c.special || c.handlers.unsorted {
 		c.publish(w, ev)
 		return
 	}

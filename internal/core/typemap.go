@@ -30,6 +30,7 @@ type TypeMap struct {
 	entries []typeEntry
 	mask    uintptr
 	count   int
+	recent typeEntry
 }
 
 type typeEntry struct {
@@ -49,6 +50,19 @@ func (m *TypeMap) Get(k TypeKey) unsafe.Pointer {
 			return e.value
 		}
 	}
+}
+
+// Recent is Get for callers that tend to ask for one type many times in a row.
+// It writes to the table.
+func (m *TypeMap) Recent(k TypeKey) (value unsafe.Pointer) {
+	Inline(func() {
+		if value = m.recent.value; m.recent.key != k {
+			if value = m.Get(k); value != nil {
+				m.recent.key, m.recent.value = k, value
+			}
+		}
+	})
+	return
 }
 
 // Put stores a pointer for a key that has none. The table stays at most a
