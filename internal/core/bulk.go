@@ -22,8 +22,8 @@ func (w *World) fill(pl *plan, n int) (made int) {
 	for ; made < n && p.free != 0; made++ {
 		index := Lowest(p.free)
 		w.occupy(p, index)
-		for _, part := range pl.parts {
-			part.store.write(p.extent.slabs[part.slab], p.offset()+index, part.value)
+		for i, slab := range p.extent.slabs {
+			pl.parts[i].store.write(slab, p.offset()+index, pl.parts[i].value)
 		}
 	}
 	return made

@@ -30,6 +30,7 @@ func (s *Store) changeHooks(change func(*hookSet)) {
 	if s.hooks != nil {
 		set = *s.hooks
 	} else {
+		s.w.planEpoch++
 		for _, k := range s.kinds {
 			k.hooked = append(k.hooked, s)
 		}

@@ -21,8 +21,6 @@ type part struct {
 	// value is a stored value. If it is nil, the value is argument number arg.
 	value Address
 	arg   int
-	// slab is the store's position in the kind.
-	slab int
 	// shares is set if value holds memory that each spawn must copy.
 	shares bool
 }
@@ -36,8 +34,10 @@ type planNode struct {
 type plan struct {
 	epoch int
 	kind  *kind
-	// parts is in the order of waking.
-	parts []part
+	// parts is in the order of the kind's stores. waking lists the positions of
+	// those with systems, in the order of their Awake.
+	parts  []part
+	waking []int
 	// parentArg is the position of the ChildOf argument, or -1.
 	parentArg int
 	// shares is set if a stored value holds memory that each spawn must copy.
@@ -125,16 +125,18 @@ func (p *Prefab) makePlan(args []any) *plan {
 	w := p.w
 	w.MustBeSerial("Spawn")
 	given, parentArg := w.merge("Spawn", p.values, args)
-	pl := &plan{epoch: w.planEpoch, parts: w.completed(given), parentArg: parentArg}
+	all := w.completed(given)
+	pl := &plan{epoch: w.planEpoch, parentArg: parentArg}
+	pl.parts = slices.SortedFunc(slices.Values(all), func(a, b part) int { return byID(a.store, b.store) })
 	var stores []*Store
-	for _, part := range pl.parts {
+	for _, part := range all {
 		stores = append(stores, part.store)
+		if part.store.hooks != nil {
+			pl.waking = append(pl.waking, indexOf(pl.parts, part.store))
+		}
 		pl.shares = pl.shares || part.shares
 	}
 	pl.kind = w.kindOf(stores)
-	for i, part := range pl.parts {
-		pl.parts[i].slab = slices.Index(pl.kind.stores, part.store)
-	}
 
 	n := &p.plans
 	for _, arg := range args {
@@ -178,21 +180,16 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 		page, free = w.findSlot(pl.kind)
 	}
 	// Where the values go is worked out without the handle, which is a cache miss.
-	base, slabs, index := len(w.transit), page.extent.slabs, Lowest(free)
+	slabs, index := page.extent.slabs, Lowest(free)
 	at := page.offset() + index
 	e := w.occupy(page, index)
-	var set *hookSet
-	var last Address
-	for i := range parts {
+	for i, slab := range slabs[:len(parts)] {
 		part := &parts[i]
-		s, value := part.store, part.value
+		value := part.value
 		if value == nil {
-			value = s.addressIn(&args[part.arg])
+			value = part.store.addressIn(&args[part.arg])
 		}
-		if written := s.write(slabs[part.slab], at, value); s.hooks != nil {
-			w.track(e, s, written, unborn)
-			set, last = s.hooks, written
-		}
+		part.store.write(slab, at, value)
 	}
 	if !parent.IsZero() {
 		w.link(e.slot(), parent.slot())
@@ -203,19 +200,29 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 	if w.context.hook != nil {
 		w.adopt(e)
 	}
-	if set != nil || init != nil {
-		w.Enter()
-		if init != nil {
-			w.initialize(init, n, e)
-		}
-		if init != nil || len(w.transit) > base+1 || set.loads {
-			w.wake(base)
-		} else {
-			w.awaken(base, e, set, last)
-		}
-		w.transit = w.transit[:base]
-		w.Leave()
+	if len(pl.waking) == 0 && init == nil {
+		return e
 	}
+
+	w.Enter()
+	base := len(w.transit)
+	var set *hookSet
+	var value Address
+	for _, i := range pl.waking {
+		s := parts[i].store
+		set, value = s.hooks, s.at(slabs[i], at)
+		w.track(e, s, value, unborn)
+	}
+	if init != nil {
+		w.initialize(init, n, e)
+	}
+	if init != nil || len(pl.waking) > 1 || set.loads {
+		w.wake(base)
+	} else {
+		w.awaken(base, e, set, value)
+	}
+	w.transit = w.transit[:base]
+	w.Leave()
 	return e
 }
 

@@ -43,7 +43,7 @@ type World struct {
 	allResources []reflect.Value
 	// plain is the empty prefab that World.Spawn goes through.
 	plain Prefab
-	// planEpoch dates the spawn plans, which requirements outdate.
+	// planEpoch dates the spawn plans, which a requirement or a type's first system outdates.
 	planEpoch     int
 	requiredOfAll []*requirement
 
