@@ -18,9 +18,7 @@ type channel[E any] struct {
 	special bool
 	site    core.Site
 
-	// idleTimers are reused, so that setting a timer allocates nothing.
-	idleTimers []*timerOf[E]
-	timerShelf core.Spares[[]*timerOf[E]]
+	timers timerPool[E]
 }
 
 // anyChannel is a channel without its type.

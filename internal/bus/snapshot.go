@@ -196,7 +196,7 @@ func (b *Bus) newSavedTimer(r *core.Restoration, s snapshot.Timer, ev any) *time
 	if ev == nil {
 		return nil
 	}
-	t := channelOf[any](b.w).newTimer(b.w)
+	t := channelOf[any](b.w).timers.take(b)
 	if !r.Bind(&t.Reg, t, s.Scope, s.Component) {
 		slog.Warn("tendon: a saved timer ends, since its module is not installed", "module", s.Scope.Module)
 		return nil

@@ -42,8 +42,9 @@ type anyTimer interface {
 }
 
 type timerOf[E any] struct {
-	event   E
-	channel *channel[E]
+	event E
+	block *timerBlock[E]
+	bit   uint32
 	timer
 }
 
@@ -53,8 +54,10 @@ func SetTimer[E any](s core.Scope, d, period time.Duration, ev E) uint64 {
 	w := core.WorldOf(s)
 	w.MustBeSerial("a timer")
 	mustHaveValue("a timer", ev)
-	b, t := Of(w), channelOf[E](w).newTimer(w)
+	b := Of(w)
+	t := channelOf[E](w).timers.take(b)
 	if !t.Bind(t, s, nil) {
+		t.block.giveBack(t.bit)
 		return 0
 	}
 	t.event, t.period, t.cause = ev, period, w.Cause()
@@ -73,19 +76,6 @@ func SetTimer[E any](s core.Scope, d, period time.Duration, ev E) uint64 {
 		id = b.schedule(&t.timer, d)
 	}
 	return origin.KeepTimer(s, name, id)
-}
-
-func (c *channel[E]) newTimer(w *core.World) *timerOf[E] {
-	if len(c.idleTimers) == 0 {
-		if shelved := c.timerShelf.Take(); shelved != nil {
-			c.idleTimers = shelved
-		} else {
-			t := &timerOf[E]{channel: c}
-			t.typed, t.b = t, Of(w)
-			return t
-		}
-	}
-	return core.Pop(&c.idleTimers)
 }
 
 func (b *Bus) schedule(t *timer, d time.Duration) uint64 {
@@ -151,7 +141,7 @@ func (t *timer) Start() {
 func (t *timer) OutlivesReload() {}
 
 func (t *timerOf[E]) Stop() {
-	b, c := t.b, t.channel
+	b := t.b
 	if b.timer(t.id) == &t.timer {
 		b.table[t.id%MaxTimers], b.vacant = nil, append(b.vacant, uint32(t.id%MaxTimers))
 		if t.due >= 0 {
@@ -160,9 +150,7 @@ func (t *timerOf[E]) Stop() {
 	}
 	var zero E
 	t.event, t.id = zero, 0
-	if c.idleTimers = append(c.idleTimers, t); len(c.idleTimers) == cap(c.idleTimers) {
-		core.Shelve(&c.timerShelf, &c.idleTimers)
-	}
+	t.block.giveBack(t.bit)
 }
 
 // offAgenda is the due time of a timer that is firing for the last time.
