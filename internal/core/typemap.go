@@ -30,7 +30,7 @@ type TypeMap struct {
 	entries []typeEntry
 	mask    uintptr
 	count   int
-	recent typeEntry
+	recent  typeEntry
 }
 
 type typeEntry struct {
