@@ -124,6 +124,7 @@ func (b *Bus) driveDue() {
 				a.stale--
 			} else {
 				e.item.alarm = nil
+				// This is resumeWithWaiters without its frame, whose return would be mispredicted.
 				if b.resume(e.item); len(b.ready) > 0 {
 					b.resumeReady()
 				}

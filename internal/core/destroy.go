@@ -82,7 +82,7 @@ func (w *World) stopWaking(e Entity) {
 func (w *World) bury(p *page, e Entity) {
 	k, bit := p.extent.kind, e.bit()
 	if s, only := p.soleHooked(e); only && len(w.transit) == 0 {
-		value := s.at(s.columns[p.index-s.first].data, e.index())
+		value := s.valueOf(e)
 		for _, h := range s.hooks.systems[Destroy] {
 			w.call(h, e, value)
 		}
@@ -152,7 +152,7 @@ func (w *World) callDestroySystems(p *page, e Entity) {
 		}
 	}
 	for _, f := range owed {
-		value := f.store.at(f.store.columns[p.index-f.store.first].data, e.index())
+		value := f.store.valueOf(e)
 		for _, h := range f.systems {
 			w.call(h, e, value)
 		}

@@ -167,8 +167,11 @@ func (s *Store) Find(e Entity) Address {
 	if !s.Has(e) {
 		return nil
 	}
-	return s.at(s.columns[e.page()-s.first].data, e.index())
+	return s.valueOf(e)
 }
+
+// valueOf is Find for an entity that is known to have the component.
+func (s *Store) valueOf(e Entity) Address { return s.at(s.columns[e.page()-s.first].data, e.index()) }
 
 // erase takes away a component that e has, calling no system.
 func (s *Store) erase(e Entity) {
