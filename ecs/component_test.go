@@ -182,7 +182,7 @@ func TestMistakesNameTheFixAndChangeNothing(t *testing.T) {
 		wt.Mentions(t, wt.Panic(call), "ecs: ", "*ecs_test.pos", "not a pointer")
 	}
 	wt.Mentions(t, wt.Panic(func() { ecs.Add(w, e, ecs.ChildOf(e)) }), "ChildOf", "SetParent")
-	wt.Mentions(t, wt.Panic(func() { w.Entities(ecs.AnyOf(ecs.Exact())) }), "AnyOf", "beside")
+	wt.Mentions(t, wt.Panic(func() { w.Entities(ecs.AnyOf(ecs.IncludeDisabled())) }), "AnyOf", "beside")
 	wt.Same(t, "entities, components", []int{w.Len(), len(w.Components(e))}, 1, 1)
 	wt.Equal(t, "a later spawn's components", len(w.Components(prefab.Spawn())), 1)
 }

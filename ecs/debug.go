@@ -13,6 +13,14 @@ type TypeStats = core.TypeStats
 // Stats counts entities, and components and bytes per type.
 func (w *World) Stats() Stats { return (*core.World)(w).Stats() }
 
+// Layout counts the entities that have one set of components. Its fields are
+// Types, sorted by name, and Count. It prints as "3 × [game.Health game.Orc]".
+type Layout = core.Layout
+
+// Layouts counts the live entities by the set of components that they have now,
+// the commonest first. Other frameworks call such a set an archetype.
+func (w *World) Layouts() []Layout { return (*core.World)(w).Layouts() }
+
 // Components returns a pointer to each of e's components, sorted by type name.
 // It is for tools that do not know the types.
 func (w *World) Components(e Entity) []any { return (*core.World)(w).Components(e) }

@@ -241,6 +241,9 @@ func (rd *reader) commit() {
 			resource.Elem().Set(value)
 		}
 	}
+	if _, ok := rd.resources[codec.Name(reflect.TypeFor[core.Freeze]())]; ok {
+		core.Resource[core.Freeze](w) // The clock obeys it, though the program may never use it.
+	}
 	r.Finish(bus.Of(w).Restore(r, record, rd.pending, was))
 	if rd.logUnused(); len(rd.zeroed) > 0 {
 		slog.Info("tendon: the save lacks resources that start-up code wrote, so they are zero now; set their defaults in a module's setup to keep them", "types", rd.zeroed)

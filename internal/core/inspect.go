@@ -35,7 +35,7 @@ func (w *World) Stats() Stats {
 		}
 	}
 	for _, s := range slices.SortedStableFunc(slices.Values(w.allStores), byName) {
-		if s.hidden || s.dormant {
+		if !s.shown() {
 			continue
 		}
 		t := TypeStats{Type: s.typ, Bytes: s.attached * pageSize * int(s.stride)}
@@ -52,13 +52,22 @@ func (w *World) Stats() Stats {
 
 func byName(a, b *Store) int { return cmp.Compare(a.name, b.name) }
 
+// shown reports whether the store is for a type that the program knows.
+func (s *Store) shown() bool { return !s.hidden && !s.dormant }
+
+// storesOf returns the shown stores that have a value in a slot, sorted by name.
+func (p *page) storesOf(slot uint64) []*Store {
+	stores := slices.SortedStableFunc(p.stores(), byName)
+	return slices.DeleteFunc(stores, func(s *Store) bool { return !s.shown() || s.bits(p.index)&slot == 0 })
+}
+
 // Components returns pointers to e's components, sorted by type name.
 func (w *World) Components(e Entity) (pointers []any) {
 	if !w.present(e) {
 		return nil
 	}
-	for _, s := range slices.SortedStableFunc(w.pages[e.page()].stores(), byName) {
-		if value := s.Find(e); value != nil && !s.hidden && !s.dormant {
+	for _, s := range w.pages[e.page()].storesOf(e.bit()) {
+		if value := s.Find(e); value != nil {
 			pointers = append(pointers, reflect.NewAt(s.typ, value).Interface())
 		}
 	}

@@ -17,10 +17,8 @@ type Query struct {
 	all        []*Store
 	terms      int
 	conditions []condition
-	// named lists the stores that an exact match may be in.
-	named []*Store
 
-	exact, disabledToo bool
+	disabledToo bool
 	// startedOnly leaves out entities with a term that has not started.
 	startedOnly bool
 	// boxed is set if a term is stored value by value, and so has no runs.
@@ -43,11 +41,9 @@ type match struct {
 
 // Init makes q a query over the given terms.
 func (q *Query) Init(w *World, filters []Filter, terms ...*Store) {
-	*q = Query{w: w, all: slices.Clone(terms), terms: len(terms), named: slices.Clone(terms)}
+	*q = Query{w: w, all: slices.Clone(terms), terms: len(terms)}
 	q.boxed = slices.ContainsFunc(terms, func(s *Store) bool { return s.boxed() })
-	for _, f := range filters {
-		q.require(f)
-	}
+	q.narrow(filters)
 }
 
 // NewQuery returns a query over the given terms.
@@ -85,23 +81,8 @@ func (q *Query) match(p *page) (mask uint64) {
 	if q.startedOnly {
 		mask &^= held
 	}
-	if q.exact || len(q.conditions) > 0 {
-		mask &= q.filter(p)
-	}
-	return mask
-}
-
-func (q *Query) filter(p *page) uint64 {
-	mask := fullPage
-	for i := range q.conditions {
-		mask &= q.conditions[i].match(p.index)
-	}
-	if q.exact {
-		for s := range p.stores() {
-			if !s.hidden && !slices.Contains(q.named, s) {
-				mask &^= s.bits(p.index)
-			}
-		}
+	if len(q.conditions) > 0 {
+		mask = q.filter(p, mask)
 	}
 	return mask
 }
@@ -110,11 +91,11 @@ func (q *Query) filter(p *page) uint64 {
 // Unlike a loop, it does not ask whether e is alive or enabled.
 func (q *Query) Passes(e Entity) bool {
 	p := q.w.pages[e.page()]
-	mask := q.filter(p)
+	mask := e.bit()
 	for _, s := range q.all {
 		mask &= s.bits(p.index)
 	}
-	return mask&e.bit() != 0
+	return q.filter(p, mask) != 0
 }
 
 // Matches reports whether a loop would visit e.

@@ -30,13 +30,16 @@ func (w *World) Delta() float64 { return w.clock.Delta }
 // Later returns the game time d from now, or the end of time.
 func (c *Clock) Later(d time.Duration) time.Duration { return c.Now + min(d, math.MaxInt64-c.Now) }
 
-func (c *Clock) advance(dt time.Duration) {
+func (c *Clock) advance(dt time.Duration, freeze *Freeze) {
 	c.Ticks++
 	c.RealDelta, c.Delta, c.Step = dt.Seconds(), 0, 0
 	if c.Paused = c.Pause; c.Paused {
 		return
 	}
-	c.Delta = c.RealDelta * c.Scale
+	if c.Delta = c.RealDelta * c.Scale; freeze != nil {
+		dt = freeze.spend(dt)
+		c.Delta = dt.Seconds() * c.Scale
+	}
 	if c.Scale != 1 {
 		// The conversion keeps the compiler from fusing, which differs by platform.
 		var whole float64
@@ -52,7 +55,7 @@ func (w *World) Ticking() bool { return w.ticking }
 // BeginTick advances the clock, and lets the components made so far start.
 func (w *World) BeginTick(dt time.Duration) {
 	w.ticking, w.ticked = true, true
-	w.clock.advance(dt)
+	w.clock.advance(dt, w.Freeze())
 	if len(w.bornPages)+len(w.freshStores) == 0 {
 		return
 	}
