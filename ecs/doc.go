@@ -17,7 +17,7 @@
 //   - Switch entities off and on: [World.Disable], [World.Enable].
 //   - Keep one value per world: [Resource].
 //   - Tie clean-up to a lifetime: [Scope], [World.Owner], [Defer].
-//   - Debug: [Fault], [World.Stats], [World.Entities], [World.Components].
+//   - Debug: [Fault], [World.Stats], [World.Layouts], [World.Entities], [World.Components].
 //
 // Behaviour is added with packages systems and events.
 package ecs

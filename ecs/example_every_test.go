@@ -57,3 +57,17 @@ func ExampleFindChild() {
 	// true 9
 	// true true
 }
+
+func ExampleWorld_Children() {
+	w := ecs.NewWorld()
+	ship := w.Spawn(Name("ship"))
+	w.Spawn(Name("turret"), ecs.ChildOf(ship))
+	w.Spawn(Name("pod"), ecs.ChildOf(ship))
+
+	for child := range w.Children(ship) {
+		fmt.Println(*ecs.Get[Name](w, child), "of the", *ecs.Get[Name](w, w.Parent(child)))
+	}
+	// Output:
+	// turret of the ship
+	// pod of the ship
+}

@@ -32,6 +32,7 @@ func Exact() Filter { return core.NewFilter(core.Exact, nil) }
 // WithLayout passes the entities whose component types, as [World.Components]
 // lists them, satisfy accept. A query asks once per set of types and remembers
 // the answer, so accept must look at nothing else, and must not use the world.
+// A panic in it is a fault, and counts as a no.
 func WithLayout(accept func(types []reflect.Type) bool) Filter { return core.NewLayoutFilter(accept) }
 
 // IncludeDisabled lets disabled entities match.

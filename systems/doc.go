@@ -22,7 +22,7 @@
 // # By task
 //
 //   - Run a game: [Install], [Tick], [Reload].
-//   - Control time: [SetPaused], [SetTimeScale], [Now].
+//   - Control time: [SetPaused], [SetTimeScale], [Freeze], [Now].
 //   - See who did what: [StartTrace], [Registered].
 package systems
 

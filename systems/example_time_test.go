@@ -9,36 +9,29 @@ import (
 	"github.com/tendon/tendon/systems"
 )
 
-// Freeze is how many real seconds game time still stands.
-type Freeze struct{ Left float64 }
-
-func HitStop(m *systems.Module) {
-	systems.EachTick(m, func(w *ecs.World) {
-		if f := ecs.Resource[Freeze](w); f.Left > 0 && w.Delta() == 0 {
-			if f.Left -= systems.RealDelta(w); f.Left <= 0 {
-				systems.SetTimeScale(w, 1)
-			}
-		}
-	})
-}
-
 func ExampleSetTimeScale() {
 	w := ecs.NewWorld()
-	if err := systems.Install(w, "hit stop", HitStop); err != nil {
+	systems.SetTimeScale(w, 0.25)
+
+	if err := systems.Tick(w, time.Second); err != nil {
 		log.Fatal(err)
 	}
+	fmt.Println(systems.Now(w), w.Delta(), systems.RealDelta(w))
+	// Output: 250ms 0.25 1
+}
 
-	ecs.Resource[Freeze](w).Left = 0.5
-	systems.SetTimeScale(w, 0)
+func ExampleFreeze() {
+	w := ecs.NewWorld()
+	systems.Freeze(w, 30*time.Millisecond)
 
 	for range 3 {
-		if err := systems.Tick(w, time.Second/4); err != nil {
+		if err := systems.Tick(w, 20*time.Millisecond); err != nil {
 			log.Fatal(err)
 		}
-		fmt.Println(systems.Now(w), systems.TimeScale(w))
+		fmt.Println(systems.Now(w), systems.FreezeLeft(w))
 	}
 	// Output:
-	// 0s 0
-	// 0s 1
-	// 250ms 1
+	// 0s 10ms
+	// 10ms 0s
+	// 30ms 0s
 }

@@ -2,9 +2,11 @@ package save_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -168,4 +170,22 @@ func Example_migrations() {
 	}
 	fmt.Println(*ecs.Get[Hull](w, e))
 	// Output: {30 1.5s}
+}
+
+func ExampleWriteFile() {
+	dir, err := os.MkdirTemp("", "saves")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "quick.sav")
+
+	w, loaded := newGame(banners), newGame(banners)
+	e := w.Spawn(Banner{Text: "to arms"})
+	if err := cmp.Or(save.WriteFile(w, path), save.ReadFile(loaded, path)); err != nil {
+		log.Print(err)
+		return
+	}
+	fmt.Println(*ecs.Get[Banner](loaded, e))
+	// Output: {to arms TO ARMS}
 }

@@ -40,3 +40,21 @@ func Example() {
 	// a new game
 	// [auto] <nil>
 }
+
+func ExampleSlots_Write() {
+	dir, err := os.MkdirTemp("", "slots")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	s := slots.OpenDir(dir)
+
+	fmt.Println(s.Write("settings", []byte("volume 7")))
+	data, err := s.Read("settings")
+	fmt.Println(string(data), err)
+	fmt.Println(s.Delete("settings"))
+	// Output:
+	// <nil>
+	// volume 7 <nil>
+	// <nil>
+}

@@ -80,7 +80,7 @@ func (w *World) bind(f Filter) condition {
 	case With, Without:
 		c.store = w.Store(f.typ)
 	case withLayout:
-		c.verdicts = &verdicts{accept: f.accept}
+		c.verdicts = &verdicts{w: w, accept: f.accept}
 	case IncludeDisabled:
 		panic("ecs: AnyOf or Not got IncludeDisabled, which applies to a whole query; pass it beside them")
 	}

@@ -80,6 +80,7 @@ func (t *layoutTable[V]) split(p *page, slots uint64, meet func([]reflect.Type) 
 
 // verdicts remembers what a layout filter's function has answered.
 type verdicts struct {
+	w      *World
 	accept func([]reflect.Type) bool
 	// lock is for Matches and Count, which the body of a parallel loop may call.
 	lock  sync.Mutex
@@ -89,10 +90,20 @@ type verdicts struct {
 func (v *verdicts) pass(p *page, slots uint64) (passed uint64) {
 	v.lock.Lock()
 	defer v.lock.Unlock()
-	v.table.split(p, slots, v.accept, func(accepted bool, alike uint64) {
+	v.table.split(p, slots, v.ask, func(accepted bool, alike uint64) {
 		if accepted {
 			passed |= alike
 		}
 	})
 	return passed
+}
+
+// ask turns a panic into a fault and a no, since a system lists its matches
+// outside its guard. In a parallel loop, the guard of the body takes it.
+func (v *verdicts) ask(types []reflect.Type) (accepted bool) {
+	if v.w.parallel > 0 {
+		return v.accept(types)
+	}
+	v.w.Guard(&Site{Kind: "WithLayout", Code: CodeOf(v.accept)}, Entity{}, func() { accepted = v.accept(types) })
+	return accepted
 }

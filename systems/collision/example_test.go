@@ -97,3 +97,15 @@ func ExampleSpace_Outlines() {
 	}
 	// Output: [(40, 45) (60, 45) (60, 55) (40, 55)]
 }
+
+func ExampleSpace_Cast() {
+	w := ecs.NewWorld()
+	check(systems.Install(w, "collision", collision.Module))
+	w.Spawn(components.Position{X: 50}, components.Collider{Size: components.V(20, 100)})
+
+	ball := components.Collider{Radius: 5}
+	if hit, ok := collision.Of(w).Cast(ball, components.V(0, 0), components.V(100, 0), collision.Filter{}); ok {
+		fmt.Printf("it rolls %.0f\n", hit.Distance)
+	}
+	// Output: it rolls 35
+}

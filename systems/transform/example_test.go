@@ -51,3 +51,24 @@ func ExampleReader() {
 	}
 	// Output: gun.png (110, 0)
 }
+
+func ExampleSetPosition() {
+	w := ecs.NewWorld()
+	defer w.Close()
+	tank := w.Spawn(components.Position{X: 100}, components.Uniform(2))
+	turret := w.Spawn(ecs.ChildOf(tank))
+
+	transform.SetPosition(w, turret, components.V(110, 0))
+	fmt.Println(*ecs.Get[components.Position](w, turret))
+	// Output: {5 0}
+}
+
+func ExampleLookAt() {
+	w := ecs.NewWorld()
+	defer w.Close()
+	turret := w.Spawn(components.Position{X: 100})
+
+	transform.LookAt(w, turret, components.V(100, 50))
+	fmt.Printf("%.0f°\n", components.Degrees(transform.Rotation(w, turret)))
+	// Output: 90°
+}
