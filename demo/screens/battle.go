@@ -57,7 +57,11 @@ func (s screens) battle(m *systems.Module) {
 // SaveRun keeps the run that is being played, if there is one, for Continue.
 func SaveRun(g *engine.Game, p *profile.Profile) error {
 	stack := g.Stack()
-	if len(stack) == 0 || stack[0] != Battle || slices.Contains(stack, Result) || ecs.Resource[logic.Run](g.World()).Phase.Over() {
+	if len(stack) == 0 || stack[0] != Battle || slices.Contains(stack, Result) {
+		return nil
+	}
+	// World is the top scene's. Asking a menu's for a Run would make one there, and save it.
+	if len(stack) == 1 && ecs.Resource[logic.Run](g.World()).Phase.Over() {
 		return nil
 	}
 	return p.SaveRun(g)

@@ -1,6 +1,7 @@
 package screens_test
 
 import (
+	"log"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,8 +36,8 @@ type session struct {
 
 func start(t *testing.T, dir string) session {
 	t.Helper()
-	log := new(strings.Builder)
-	p := profile.Open(slots.OpenDir(dir), log)
+	notes := new(strings.Builder)
+	p := profile.Open(slots.OpenDir(dir), notes)
 	g := enginetest.New(t, engine.Config{
 		Width: logic.Width, Height: logic.Height, Assets: assets.Embedded(),
 		Controls: []controls.Bindings{ui.Controls()}, Scenes: screens.All(p, func() uint64 { return 1 }),
@@ -44,7 +45,7 @@ func start(t *testing.T, dir string) session {
 	if err := screens.Open(g.Game, p); err != nil {
 		t.Fatal(err)
 	}
-	return session{g, t, p, log}
+	return session{g, t, p, notes}
 }
 
 // press taps each action in turn.
@@ -88,9 +89,15 @@ func TestContinueResumesWhereTheRunWasLeft(t *testing.T) {
 			left := logic.StatusOf(first.World())
 			leave(first)
 
+			var logged strings.Builder
+			log.SetOutput(&logged)
+			defer log.SetOutput(os.Stderr)
 			second := start(t, dir)
 			second.press(ui.Confirm)
 			second.expect(screens.Battle, screens.Pause)
+			if logged.Len() > 0 {
+				t.Errorf("continuing logged %s", &logged)
+			}
 			second.press(ui.Confirm)
 			second.expect(screens.Battle)
 			if got := logic.StatusOf(second.World()); got != left || got.Hull == 1 {
