@@ -15,13 +15,15 @@ import (
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/engine/art"
+	"github.com/tendon/tendon/internal/kittest"
 	"github.com/tendon/tendon/internal/race"
 )
 
 // crowd is a scene of sprites with four images in a random order, all on the screen.
 type crowd struct {
+	kittest.Population
 	name          string
-	count, layers int
+	layers        int
 	sortY, turned bool
 }
 
@@ -34,7 +36,7 @@ var crowdImages = [...]string{"enemy0.png", "enemy1.png", "enemy2.png", "enemy3.
 
 func (c crowd) members() []member {
 	random := rand.New(rand.NewPCG(1, 2))
-	members := make([]member, c.count)
+	members := make([]member, c.N)
 	for i := range members {
 		members[i] = member{random.Float64() * 1280, random.Float64() * 720, random.Float64() * 6, random.IntN(4), random.IntN(cmp.Or(c.layers, 1))}
 	}
@@ -47,13 +49,15 @@ func (c crowd) game(t testing.TB) *Game {
 	for _, name := range crowdImages {
 		art.SetImage(w, name, stripes(red))
 	}
-	for _, m := range c.members() {
+	members := c.members()
+	c.Spawn(t, w, func(i int) []any {
+		m := members[i]
 		parts := []any{at(m.x, m.y), sprite{Image: crowdImages[m.image], Layer: m.layer}}
 		if c.turned {
 			parts = append(parts, components.Rotation{Angle: m.angle})
 		}
-		w.Spawn(parts...)
-	}
+		return parts
+	})
 	return g
 }
 
@@ -61,21 +65,20 @@ func (c crowd) game(t testing.TB) *Game {
 // DrawImage call per sprite, and neither culls, sorts nor smooths.
 func BenchmarkDraw(b *testing.B) {
 	needDisplay(b)
-	for _, c := range []crowd{
-		{name: "Layers", count: 16, layers: 4},
-		{name: "Layers", count: 1000, layers: 4},
-		{name: "Layers", count: 100_000, layers: 4},
-		{name: "SortY", count: 100_000, sortY: true},
-		{name: "Turned", count: 100_000, layers: 4, turned: true},
-	} {
-		name := fmt.Sprint(c.name, c.count)
+	var crowds []crowd
+	for _, p := range kittest.Populations(16, 1000, 100_000) {
+		crowds = append(crowds, crowd{Population: p, name: "Layers", layers: 4},
+			crowd{Population: p, name: "SortY", sortY: true}, crowd{Population: p, name: "Turned", layers: 4, turned: true})
+	}
+	for _, c := range crowds {
+		name := fmt.Sprint(c.name, "/", c.Population)
 		b.Run(name+"/bare", func(b *testing.B) {
 			members := c.members()
 			var images [len(crowdImages)]*ebiten.Image
 			for i := range images {
 				images[i] = ebiten.NewImageFromImage(stripes(red))
 			}
-			timeFrames(b, c.count, func() {}, func(screen *ebiten.Image) {
+			timeFrames(b, c.N, func() {}, func(screen *ebiten.Image) {
 				screen.Fill(black)
 				options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
 				for _, m := range members {
@@ -91,7 +94,7 @@ func BenchmarkDraw(b *testing.B) {
 		})
 		b.Run(name+"/tendon", func(b *testing.B) {
 			g := c.game(b)
-			timeFrames(b, c.count, func() { must(b, g.Step()) }, g.Draw)
+			timeFrames(b, c.N, func() { must(b, g.Step()) }, g.Draw)
 		})
 	}
 }
@@ -124,7 +127,7 @@ func TestASteadyFrameAllocatesNothingInOurCode(t *testing.T) {
 	if race.Enabled {
 		t.Skip("the race detector allocates")
 	}
-	g := crowd{count: 2000, layers: 3, sortY: true, turned: true}.game(t)
+	g := crowd{Population: kittest.Population{N: 2000, Kinds: 1}, layers: 3, sortY: true, turned: true}.game(t)
 	w := g.World()
 	Draw(w, 1, func(c *Canvas, _ ecs.Entity, _ *glow) { c.Shape(components.Vec2{}, shape{Radius: 9, Stroke: 2}) })
 	EachFrame(w, 2, func(c *Canvas) { c.Sprite(components.V(9, 9), sprite{Image: crowdImages[0]}) })

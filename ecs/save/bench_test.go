@@ -12,6 +12,7 @@ import (
 
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/ecs/save"
+	"github.com/tendon/tendon/internal/kittest"
 	"github.com/tendon/tendon/internal/race"
 )
 
@@ -26,6 +27,7 @@ type (
 	cooldown  struct{ Left, Period int64 }
 	nameplate struct{ Name, Title string }
 	waypoints struct{ Stops []int32 }
+	terrain   struct{ Heights [256]float32 }
 )
 
 // table is a world's data held as plain slices.
@@ -38,17 +40,17 @@ type table[A, B any] struct {
 	B        []B
 }
 
-func populate[A, B any](n int, rest func(*rand.Rand) (A, B)) (*ecs.World, *table[A, B]) {
+func populate[A, B any](tb testing.TB, p kittest.Population, rest func(*rand.Rand) (A, B)) (*ecs.World, *table[A, B]) {
 	w, t, r := ecs.NewWorld(), new(table[A, B]), rand.New(rand.NewPCG(1, 2))
-	for i := range n {
+	for range p.N {
 		a, b := rest(r)
 		t.Pos = append(t.Pos, pos{r.Float64() * 1000, r.Float64() * 1000})
 		t.Velocity = append(t.Velocity, velocity{r.NormFloat64(), r.NormFloat64()})
 		t.Health = append(t.Health, health{r.IntN(100), 100})
 		t.Faction = append(t.Faction, faction{r.Uint32N(8), r.IntN(2) == 0})
 		t.A, t.B = append(t.A, a), append(t.B, b)
-		w.Spawn(t.Pos[i], t.Velocity[i], t.Health[i], t.Faction[i], a, b)
 	}
+	p.Spawn(tb, w, func(i int) []any { return []any{t.Pos[i], t.Velocity[i], t.Health[i], t.Faction[i], t.A[i], t.B[i]} })
 	return w, t
 }
 
@@ -64,18 +66,26 @@ func stringsAndSlices(r *rand.Rand) (nameplate, waypoints) {
 	return nameplate{fmt.Sprint("unit ", r.IntN(1e6)), "of the night watch"}, waypoints{stops}
 }
 
+func kilobytes(r *rand.Rand) (_ tint, t terrain) {
+	for i := range t.Heights {
+		t.Heights[i] = r.Float32()
+	}
+	return tint{A: 1}, t
+}
+
 // emptyWorld knows the types, so that Read decodes them all.
-func emptyWorld[A, B any]() *ecs.World {
+func emptyWorld[A, B any](p kittest.Population) *ecs.World {
 	w := ecs.NewWorld()
+	p.Introduce(w)
 	ecs.NewQuery6[pos, velocity, health, faction, A, B](w)
 	return w
 }
 
 // codecs times Write or Read beside encoding/gob, as "bare", and encoding/json.
-func codecs[A, B any](b *testing.B, reading bool, name string, rest func(*rand.Rand) (A, B)) {
-	for _, n := range []int{16, 1000, 100_000, 1_000_000} {
-		b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
-			w, t := populate(n, rest)
+func codecs[A, B any](b *testing.B, reading bool, name string, rest func(*rand.Rand) (A, B), sizes ...int) {
+	for _, p := range kittest.Populations(sizes...) {
+		b.Run(fmt.Sprint(name, "/", p), func(b *testing.B) {
+			w, t := populate(b, p, rest)
 			run := func(name string, write func(io.Writer) error, read func(io.Reader) error) {
 				b.Run(name, func(b *testing.B) {
 					var file bytes.Buffer
@@ -94,8 +104,8 @@ func codecs[A, B any](b *testing.B, reading bool, name string, rest func(*rand.R
 			run("bare", func(out io.Writer) error { return gob.NewEncoder(out).Encode(t) },
 				func(in io.Reader) error { return gob.NewDecoder(in).Decode(new(table[A, B])) })
 			run("tendon", func(out io.Writer) error { return save.Write(w, out) },
-				func(in io.Reader) error { return save.Read(emptyWorld[A, B](), in) })
-			if n <= 100_000 {
+				func(in io.Reader) error { return save.Read(emptyWorld[A, B](p), in) })
+			if p.N <= 100_000 && p.Kinds == 1 && !p.Churned {
 				run("json", func(out io.Writer) error { return json.NewEncoder(out).Encode(t) },
 					func(in io.Reader) error { return json.NewDecoder(in).Decode(new(table[A, B])) })
 			}
@@ -103,14 +113,13 @@ func codecs[A, B any](b *testing.B, reading bool, name string, rest func(*rand.R
 	}
 }
 
-func BenchmarkSaveWrite(b *testing.B) {
-	codecs(b, false, "numbers", numbers)
-	codecs(b, false, "strings", stringsAndSlices)
-}
+func BenchmarkSaveWrite(b *testing.B) { allCodecs(b, false) }
+func BenchmarkSaveRead(b *testing.B)  { allCodecs(b, true) }
 
-func BenchmarkSaveRead(b *testing.B) {
-	codecs(b, true, "numbers", numbers)
-	codecs(b, true, "strings", stringsAndSlices)
+func allCodecs(b *testing.B, reading bool) {
+	codecs(b, reading, "numbers", numbers, 16, 1000, 100_000, 1_000_000)
+	codecs(b, reading, "strings", stringsAndSlices, 16, 1000, 100_000, 1_000_000)
+	codecs(b, reading, "1KB", kilobytes, 16, 1000, 20_000)
 }
 
 func TestExtraMemoryStaysUnderTwiceTheFile(t *testing.T) {
@@ -122,8 +131,9 @@ func TestExtraMemoryStaysUnderTwiceTheFile(t *testing.T) {
 }
 
 func checkMemory[A, B any](t *testing.T, rest func(*rand.Rand) (A, B)) {
-	w, _ := populate(100_000, rest)
-	data, again := written(t, w), emptyWorld[A, B]()
+	p := kittest.Population{N: 100_000, Kinds: 1}
+	w, _ := populate(t, p, rest)
+	data, again := written(t, w), emptyWorld[A, B](p)
 	writing := allocated(func() { must(t, save.Write(w, io.Discard)) })
 	before := liveHeap()
 	reading := allocated(func() { must(t, save.Read(again, bytes.NewReader(data))) })

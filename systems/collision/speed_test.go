@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/tendon/tendon/components"
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/events"
+	"github.com/tendon/tendon/internal/kittest"
 	"github.com/tendon/tendon/internal/race"
 	"github.com/tendon/tendon/systems"
 	"github.com/tendon/tendon/systems/collision"
@@ -38,9 +40,13 @@ func (m *mote) move(side float64) {
 
 // swarm returns a world of n circles, of which the first few move and the rest have the given components.
 func swarm(tb testing.TB, n, moving int, rest ...any) (*rig, float64) {
+	return swarmOf(tb, kittest.Population{N: n, Kinds: 1}, moving, rest...)
+}
+
+func swarmOf(tb testing.TB, p kittest.Population, moving int, rest ...any) (*rig, float64) {
 	w := ecs.NewWorld()
 	r := &rig{World: w, Space: collision.Of(w), t: tb}
-	all, side := motes(n)
+	all, side := motes(p.N)
 	r.install("collision", collision.Module)
 	r.install("swarm", func(m *systems.Module) {
 		systems.Update2(m, func(_ *ecs.World, _ ecs.Entity, m *mote, p *position) {
@@ -50,13 +56,13 @@ func swarm(tb testing.TB, n, moving int, rest ...any) (*rig, float64) {
 		events.Subscribe(m, func(*ecs.World, components.CollisionEnter) {})
 		events.Subscribe(m, func(*ecs.World, components.CollisionExit) {})
 	})
-	for i, m := range all {
+	p.Spawn(tb, w, func(i int) []any {
+		parts := []any{position(all[i].at), collider{Radius: all[i].radius}}
 		if i < moving {
-			r.ball(m.at.X, m.at.Y, m.radius, m)
-		} else {
-			r.ball(m.at.X, m.at.Y, m.radius, rest...)
+			return append(parts, all[i])
 		}
-	}
+		return append(parts, rest...)
+	})
 	return r, side
 }
 
@@ -105,33 +111,30 @@ func timeTicks(b *testing.B, r *rig) {
 // The baseline is a grid whose cells are tuned to these circles. It counts
 // overlaps, and has no layers, contacts or events.
 func BenchmarkMovingColliders(b *testing.B) {
-	for _, n := range []int{16, 1000, 10_000, 100_000} {
-		b.Run(fmt.Sprint(n, "/bare"), func(b *testing.B) {
-			all, side := motes(n)
-			width := int(side/12) + 4
-			heads, next, overlaps := make([]int32, width*width), make([]int32, n+1), 0
-			for b.Loop() {
-				clear(heads)
-				for i := range all {
-					m := &all[i]
-					m.move(side)
-					cell := (int(m.at.Y/12)+1)*width + int(m.at.X/12) + 1
-					for _, d := range [...]int{-width - 1, -width, -width + 1, -1, 0, 1, width - 1, width, width + 1} {
-						for j := heads[cell+d]; j != 0; j = next[j] {
-							if o := &all[j-1]; m.at.DistSq(o.at) < (m.radius+o.radius)*(m.radius+o.radius) {
-								overlaps++
-							}
+	kittest.Compare(b, kittest.Populations(16, 1000, 10_000, 100_000), func(b *testing.B, n int) {
+		all, side := motes(n)
+		width := int(side/12) + 4
+		heads, next, overlaps := make([]int32, width*width), make([]int32, n+1), 0
+		for b.Loop() {
+			clear(heads)
+			for i := range all {
+				m := &all[i]
+				m.move(side)
+				cell := (int(m.at.Y/12)+1)*width + int(m.at.X/12) + 1
+				for _, d := range [...]int{-width - 1, -width, -width + 1, -1, 0, 1, width - 1, width, width + 1} {
+					for j := heads[cell+d]; j != 0; j = next[j] {
+						if o := &all[j-1]; m.at.DistSq(o.at) < (m.radius+o.radius)*(m.radius+o.radius) {
+							overlaps++
 						}
 					}
-					next[i+1], heads[cell] = heads[cell], int32(i+1)
 				}
+				next[i+1], heads[cell] = heads[cell], int32(i+1)
 			}
-		})
-		b.Run(fmt.Sprint(n, "/tendon"), func(b *testing.B) {
-			r, _ := swarm(b, n, n)
-			timeTicks(b, r)
-		})
-	}
+		}
+	}, func(b *testing.B, p kittest.Population) {
+		r, _ := swarmOf(b, p, p.N)
+		timeTicks(b, r)
+	})
 }
 
 func BenchmarkHugeColliders(b *testing.B) {
@@ -147,13 +150,26 @@ func BenchmarkHugeColliders(b *testing.B) {
 	}
 }
 
-func BenchmarkRestingColliders(b *testing.B) {
-	for name, rest := range map[string][]any{"plain": nil, "static": {components.StaticCollider{}}} {
-		b.Run(name, func(b *testing.B) {
-			r, _ := swarm(b, 100_000, 100, rest...)
-			timeTicks(b, r)
-		})
-	}
+func BenchmarkRestingColliders(b *testing.B) { benchmarkResting(b) }
+func BenchmarkStaticColliders(b *testing.B)  { benchmarkResting(b, components.StaticCollider{}) }
+func BenchmarkRestingTurned(b *testing.B)    { benchmarkResting(b, components.Rotation{Angle: 1}) }
+
+// One in a thousand moves. The baseline only compares each circle with a copy.
+func benchmarkResting(b *testing.B, rest ...any) {
+	kittest.Compare(b, kittest.Populations(16, 1000, 100_000, 1_000_000), func(b *testing.B, n int) {
+		all, _ := motes(n)
+		seen := slices.Clone(all)
+		for b.Loop() {
+			for i := range all {
+				if all[i] != seen[i] {
+					seen[i] = all[i]
+				}
+			}
+		}
+	}, func(b *testing.B, p kittest.Population) {
+		r, _ := swarmOf(b, p, p.N/1000, rest...)
+		timeTicks(b, r)
+	})
 }
 
 func BenchmarkBodies(b *testing.B) {

@@ -210,35 +210,3 @@ func forest(w *ecs.World, n, depth int) (all []ecs.Entity) {
 	}
 	return all
 }
-
-func BenchmarkFlat(b *testing.B)        { benchmarkForest(b, 1) }
-func BenchmarkThreeLevels(b *testing.B) { benchmarkForest(b, 3) }
-func BenchmarkOneChain(b *testing.B)    { benchmarkForest(b, math.MaxInt) }
-
-// The bare side has parents before children, in slices.
-func benchmarkForest(b *testing.B, depth int) {
-	kittest.Sizes(b, func(b *testing.B, n int) {
-		at, angles, world := make([]components.Vec2, n), slices.Repeat([]float64{0.1}, n), make([]components.Transform, n)
-		for b.Loop() {
-			for i, level := 0, 0; i < n; i++ {
-				if level == 0 {
-					world[i] = components.Transform{A: 1, D: 1, X: at[i].X, Y: at[i].Y}
-				} else {
-					world[i] = world[i-1].Mul(components.NewTransform(at[i], angles[i], v(1, 1)))
-				}
-				if level++; level == depth {
-					level = 0
-				}
-			}
-		}
-	}, func(b *testing.B, n int) {
-		w := kittest.World(b)
-		all, places, world := forest(w, n, depth), transform.NewReader(w), make([]components.Transform, n)
-		for b.Loop() {
-			places.Reset()
-			for i, e := range all {
-				world[i] = places.Of(e)
-			}
-		}
-	})
-}
