@@ -78,8 +78,9 @@ func (s session) closeWindow() {
 
 func TestContinueResumesWhereTheRunWasLeft(t *testing.T) {
 	for name, leave := range map[string]func(session){
-		"from the menu":         func(s session) { s.press(logic.Break, ui.Up, ui.Confirm); s.expect(screens.Title) },
-		"by closing the window": session.closeWindow,
+		"from the menu":            func(s session) { s.press(logic.Break, ui.Up, ui.Confirm); s.expect(screens.Title) },
+		"by closing the window":    session.closeWindow,
+		"by closing it in a pause": func(s session) { s.press(logic.Break); s.closeWindow() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()

@@ -12,6 +12,7 @@ import (
 	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/ecs/save"
 	"github.com/tendon/tendon/events"
+	"github.com/tendon/tendon/internal/kittest"
 	"github.com/tendon/tendon/internal/race"
 	"github.com/tendon/tendon/internal/snapshot"
 	"github.com/tendon/tendon/systems"
@@ -151,7 +152,7 @@ func nameIn(t tester, data []byte) string {
 
 func TestLongColumnsComeBackAndAreGuardedAgainstPointers(t *testing.T) {
 	type follow struct{ Target *float64 }
-	w, table := populate(20_000, stringsAndSlices)
+	w, table := populate(t, kittest.Population{N: 20_000, Kinds: 1}, stringsAndSlices)
 	all := slices.Collect(w.Entities())
 	for i, e := range all {
 		ecs.Add(w, e, tally{i})
