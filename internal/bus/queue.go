@@ -13,8 +13,6 @@ type queue struct {
 	// order says which lane's turn it is, and spare is its storage for next time.
 	order, spare []turn
 	shelf        core.Spares[[]turn]
-	// newest is the type of the last turn.
-	newest core.TypeKey
 }
 
 // turn is n events in a row from one lane.
@@ -37,19 +35,32 @@ type lane[E any] struct {
 }
 
 func push[E any](q *queue, ev E, cause uint64) {
+	core.Inline(func() {
+		var l *lane[E]
+		if last := len(q.order) - 1; last >= 0 && q.order[last].cause == cause {
+			l, _ = q.order[last].lane.(*lane[E])
+		}
+		if l == nil {
+			l = newTurn[E](q, cause)
+		}
+		q.order[len(q.order)-1].n++
+		l.events = append(l.events, ev)
+	})
+}
+
+// newTurn ends the order with an empty turn of E's lane, and returns that.
+func newTurn[E any](q *queue, cause uint64) *lane[E] {
 	key := core.KeyOf(reflect.TypeFor[E]())
 	l := core.Lookup[lane[E]](&q.lanes, key)
 	if l == nil {
 		l = new(lane[E])
 		core.Insert(&q.lanes, key, l)
 	}
-	core.Push(&l.shelf, &l.events, ev)
-	if last := len(q.order) - 1; last >= 0 && q.newest == key && q.order[last].cause == cause {
-		q.order[last].n++
-		return
+	if l.events == nil {
+		l.events = l.shelf.Take()
 	}
-	q.newest = key
-	core.Push(&q.shelf, &q.order, turn{l, 1, cause})
+	core.Push(&q.shelf, &q.order, turn{l, 0, cause})
+	return l
 }
 
 // take returns the turns that are queued now, for deliver.

@@ -83,16 +83,27 @@ func Invoke[Resp, Req any](w *core.World, req Req) (resp Resp, err error) {
 	if w.Restricted() && !w.MayCall(&r.Site, core.Entity{}) {
 		return resp, fmt.Errorf("events: %v was not handled, because calls are nested %d deep; end the recursion", t, core.MaxDepth)
 	}
+	var span core.OpenSpan
+	if w.Trace() != nil {
+		span = w.BeginSpan(&r.Site, r.ScopeID().Entity)
+	}
 	w.Enter()
-	span := w.BeginSpan(&r.Site, r.ScopeID().Entity)
+	returned := false
 	defer func() {
-		if value := recover(); value != nil {
-			e := subject(r.ScopeID().Entity, req)
-			w.Recovered(&r.Site, e, value)
-			err = &core.Fault{System: r.Site.String(), Entity: e, Value: value, Stack: string(debug.Stack()), Count: 1}
+		if !returned {
+			err = r.failed(recover(), subject(r.ScopeID().Entity, req))
 		}
-		w.EndSpan(span)
+		if span != (core.OpenSpan{}) {
+			w.EndSpan(span)
+		}
 		w.Leave()
 	}()
-	return fn((*ecs.World)(w), req)
+	resp, err = fn((*ecs.World)(w), req)
+	returned = true
+	return resp, err
+}
+
+func (r *responder) failed(value any, e core.Entity) error {
+	r.World().Recovered(&r.Site, e, value)
+	return &core.Fault{System: r.Site.String(), Entity: e, Value: value, Stack: string(debug.Stack()), Count: 1}
 }
