@@ -19,8 +19,8 @@ import (
 func TestTimersFireByDueTimeThenAsMade(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		type firing struct {
-			due  time.Duration
-			made int
+			due, period time.Duration
+			made        int
 		}
 		w := ecs.NewWorld()
 		var got []int
@@ -30,12 +30,20 @@ func TestTimersFireByDueTimeThenAsMade(t *testing.T) {
 		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		// Small units give ties, and large ones times that differ in many bits.
 		unit := int64(1) << rapid.IntRange(0, 40).Draw(t, "unit")
+		most := rapid.SampledFrom([]int{10, 200, 200, 1000}).Draw(t, "most")
 		for range 10 {
 			now, spread := systems.Now(w), 1+r.Int64N(100*unit)
-			for range r.IntN(200) {
-				d := time.Duration(r.Int64N(spread))
-				pending = append(pending, firing{now + d, len(timers)})
-				timers = append(timers, events.After(w, d, ping{len(timers)}))
+			// A coarse grain gives crowds that are due together.
+			grain := time.Duration(1 + r.Int64N(2)*r.Int64N(spread))
+			for range r.IntN(most) {
+				f, set := firing{made: len(timers)}, events.After[ping]
+				d := time.Duration(r.Int64N(spread)).Truncate(grain)
+				if r.IntN(4) == 0 {
+					d += time.Duration(5 * unit)
+					f.period, set = d, events.Every[ping]
+				}
+				f.due = now + d
+				pending, timers = append(pending, f), append(timers, set(w, d, ping{f.made}))
 			}
 			share := r.IntN(100)
 			pending = slices.DeleteFunc(pending, func(f firing) bool {
@@ -50,17 +58,47 @@ func TestTimersFireByDueTimeThenAsMade(t *testing.T) {
 			if err := systems.Tick(w, time.Duration(r.Int64N(30*unit))); err != nil {
 				t.Fatal(err)
 			}
-			slices.SortStableFunc(pending, func(a, b firing) int { return cmp.Compare(a.due, b.due) })
+			var due, later []firing
+			for _, f := range pending {
+				for ; f.period > 0 && f.due <= systems.Now(w); f.due += f.period {
+					due = append(due, f)
+				}
+				if f.due <= systems.Now(w) {
+					due = append(due, f)
+				} else {
+					later = append(later, f)
+				}
+			}
+			slices.SortStableFunc(due, func(a, b firing) int { return cmp.Compare(a.due, b.due) })
 			var want []int
-			for ; len(pending) > 0 && pending[0].due <= systems.Now(w); pending = pending[1:] {
-				want = append(want, pending[0].made)
+			for _, f := range due {
+				want = append(want, f.made)
 			}
 			if !slices.Equal(got, want) {
 				t.Fatalf("fired %v, want %v", got, want)
 			}
-			got = nil
+			got, pending = nil, later
 		}
 	})
+}
+
+func TestTimersOfMixedLengthsAllocateNothingHoweverFarTheClockRuns(t *testing.T) {
+	w := wt.New(t)
+	round := func() {
+		for i := range 3000 {
+			events.After(w, time.Duration(i*7919%3000)*time.Millisecond, ping{})
+		}
+		wt.Tick(t, w, 3)
+	}
+	for range 20 {
+		round()
+	}
+	// The clock passes powers of two that it has not met, each with a bucket of its own.
+	wt.Equal(t, "allocations", testing.AllocsPerRun(1, func() {
+		for range 60 {
+			round()
+		}
+	}), 0)
 }
 
 func TestEveryNeverDrifts(t *testing.T) {
@@ -126,6 +164,32 @@ func TestAHandlerMayCancelAndSetTimersThatAreDue(t *testing.T) {
 	})
 	wt.Tick(t, w, 3)
 	c.Expect(t, "ping 1, ping 2, ping 3")
+}
+
+func TestCancellingMostTimersInMidTickKeepsTheRestInOrder(t *testing.T) {
+	const n = 400
+	w := wt.New(t)
+	events.After(w, time.Hour, pong{})
+	var timers []events.Timer
+	period := func(i int) time.Duration { return time.Duration(1000 + i*7919%n*9) }
+	for i := range n {
+		timers = append(timers, events.Every(w, period(i), ping{i}))
+	}
+	next, fired, last := make([]time.Duration, n), 0, time.Duration(0)
+	events.Subscribe(w, func(w *ecs.World, ev ping) {
+		if next[ev.N] += period(ev.N); next[ev.N] < last || fired >= n && ev.N >= n/4 {
+			t.Errorf("timer %d fired at %v, after %v", ev.N, next[ev.N], last)
+		}
+		if last, fired = next[ev.N], fired+1; fired == n {
+			for _, timer := range timers[n/4:] {
+				timer.Cancel(w)
+			}
+		}
+	})
+	wt.OK(t, systems.Tick(w, 9000))
+	for i := range n / 4 {
+		wt.Equal(t, "last firing", next[i], time.Duration(9000).Truncate(period(i)))
+	}
 }
 
 func TestAnEndedTimersHandleNeverReachesAnother(t *testing.T) {

@@ -1,7 +1,6 @@
 package bus
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 	"time"
@@ -9,146 +8,176 @@ import (
 	"github.com/tendon/tendon/internal/core"
 )
 
-// smallHeap is about the size at which the agenda keeps its heap.
-const smallHeap = 32
-
-// agenda orders entries by due time, then by id. Those that arrive in order, as
-// those of one duration do, just wait in a line. The others go through a heap,
-// which stays small: the overflow waits unsorted until its time is near.
+// agenda hands out entries by due time, then by id. Those that arrive in order,
+// as those of one duration do, just wait in a line. The others wait unsorted in
+// a radix heap, and are sorted in a batch when they fall due.
 type agenda[T any] struct {
-	line []entry[T]
-	head int
-	heap heap[T]
-	// far[i] holds entries after base whose due time first differs from it in
-	// bit i. used marks the buckets with entries, and farCount counts those.
-	far      *[64][]entry[T]
-	base     time.Duration
-	used     uint64
-	farCount int
+	line, batch run[T]
+	// late has what was due on arrival and fits in neither run.
+	late heap[T]
+	now  time.Duration
+	// far[i] holds the later entries whose due time first differs from now in
+	// bit i, in order of arrival. used marks the buckets with entries.
+	far    *[64]bucket[T]
+	used   uint64
+	spare  *chunk[T]
+	sorter sorter[T]
+	// held counts the entries, and stale those of them that were cancelled.
+	held, stale int
 	// peak is the most entries held since the last sweep, and high before it.
 	peak, high int
-	// stale counts the entries that were cancelled but are still held.
-	stale int
-	// near is told of overflow that is about to fall due.
-	near func([]entry[T])
+}
+
+// A bucket is a list of chunks, so that all buckets draw on the same memory.
+type bucket[T any] struct{ first, last *chunk[T] }
+
+type chunk[T any] struct {
+	next    *chunk[T]
+	n       int
+	entries [63]entry[T]
 }
 
 func (a *agenda[T]) add(e entry[T]) {
-	switch n := len(a.line); {
-	case n == a.head || a.line[n-1].before(&e) == 1:
-		if a.head > n/2 {
-			left := copy(a.line, a.line[a.head:])
-			clear(a.line[left:])
-			a.line, a.head = a.line[:left], 0
-		}
-		a.line = append(a.line, e)
-	case len(a.heap) < smallHeap:
-		a.heap.push(e)
+	a.held++
+	switch a.peak = max(a.peak, a.held); {
+	case a.line.precedes(e):
+		a.line.push(e)
+	case a.held <= few:
+		a.line.push(e)
+		insertLast(a.line.rest())
+	case e.due > a.now:
+		a.postpone(e)
+	case a.batch.precedes(e):
+		a.batch.push(e)
 	default:
-		a.overflow(e)
+		a.late.push(e)
 	}
-	a.peak = max(a.peak, a.len())
 }
 
-func (a *agenda[T]) overflow(e entry[T]) {
-	if e.due <= a.base {
-		a.heap.push(e)
-		return
-	}
+func (a *agenda[T]) postpone(e entry[T]) {
+	core.Inline(func() {
+		i := (bits.Len64(uint64(e.due^a.now)) - 1) & 63
+		if a.used>>i&1 == 0 || a.far[i].last.n == len(chunk[T]{}.entries) {
+			a.extend(i)
+		}
+		c := a.far[i].last
+		c.entries[c.n] = e
+		c.n++
+	})
+}
+
+// extend gives bucket i an empty last chunk.
+func (a *agenda[T]) extend(i int) {
 	if a.far == nil {
-		a.far = new([64][]entry[T])
+		a.far = new([64]bucket[T])
 	}
-	i := (bits.Len64(uint64(e.due^a.base)) - 1) & 63
-	a.far[i] = append(a.far[i], e)
-	a.used |= 1 << i
-	a.farCount++
+	if a.spare == nil {
+		a.spare = new(chunk[T])
+	}
+	b, c := &a.far[i], a.spare
+	if a.spare, c.next = c.next, nil; b.last == nil {
+		b.first = c
+	} else {
+		b.last.next = c
+	}
+	b.last, a.used = c, a.used|1<<i
 }
 
-// bringNear moves the buckets that may hold an entry due by limit to the heap,
-// splitting the large ones first.
-func (a *agenda[T]) bringNear(limit time.Duration) {
-	for a.used != 0 {
-		i := bits.TrailingZeros64(a.used)
-		earliest := (a.base>>i | 1) << i
-		if earliest > limit || len(a.heap) > 0 && earliest > a.heap[0].due {
+// refile empties the marked buckets, and puts each entry where it now belongs or,
+// if it is due, at the end of the batch. isStale may be nil.
+func (a *agenda[T]) refile(marked uint64, isStale func(entry[T]) bool) {
+	for ; marked != 0; marked &= marked - 1 {
+		i := bits.TrailingZeros64(marked)
+		c := a.far[i].first
+		a.far[i], a.used = bucket[T]{}, a.used&^(1<<i)
+		for c != nil {
+			for _, e := range c.entries[:c.n] {
+				switch {
+				case isStale != nil && isStale(e):
+				case e.due > a.now:
+					a.postpone(e)
+				default:
+					a.batch.all = append(a.batch.all, e)
+				}
+			}
+			clear(c.entries[:c.n])
+			c.n, c.next, a.spare, c = 0, a.spare, c, c.next
+		}
+	}
+}
+
+// advance moves the agenda's time on.
+func (a *agenda[T]) advance(now time.Duration) {
+	core.Inline(func() {
+		passed := a.used & (1<<bits.Len64(uint64(now^a.now)) - 1)
+		if a.now = now; passed != 0 {
+			a.batch.compact()
+			a.refile(passed, nil)
+			a.sorter.sort(a.batch.all)
+		}
+	})
+}
+
+// anyDue reports whether an entry is due.
+func (a *agenda[T]) anyDue() bool {
+	return a.line.head < len(a.line.all) && a.line.all[a.line.head].due <= a.now || a.batch.head < len(a.batch.all) || len(a.late) > 0
+}
+
+// take removes the first entry, if it is due and its id is at most last.
+func (a *agenda[T]) take(last uint64) (e entry[T], ok bool) {
+	core.Inline(func() {
+		var first *entry[T]
+		from := &a.line
+		if from.head < len(from.all) {
+			first = &from.all[from.head]
+		}
+		if r := &a.batch; r.head < len(r.all) && (first == nil || r.all[r.head].before(*first) == 1) {
+			first, from = &r.all[r.head], r
+		}
+		if len(a.late) > 0 && (first == nil || a.late[0].before(*first) == 1) {
+			first, from = &a.late[0], nil
+		}
+		if first == nil || first.due > a.now || first.id > last {
 			return
 		}
-		bucket := a.far[i]
-		a.used &^= 1 << i
-		a.farCount -= len(bucket)
-		if a.base = earliest; len(bucket) <= smallHeap {
-			if a.base |= 1<<i - 1; a.near != nil {
-				a.near(bucket)
-			}
+		if e, ok, a.held = *first, true, a.held-1; from == nil {
+			a.late.dropFirst()
+		} else {
+			*first = entry[T]{}
+			from.head++
 		}
-		for _, e := range bucket {
-			a.overflow(e)
-		}
-		clear(bucket)
-		a.far[i] = bucket[:0]
-	}
+	})
+	return e, ok
 }
-
-// first returns the first entry if it is due and its id is at most last.
-func (a *agenda[T]) first(now time.Duration, last uint64) (e *entry[T]) {
-	if a.used != 0 {
-		a.bringNear(now)
-	}
-	if a.head < len(a.line) {
-		e = &a.line[a.head]
-	}
-	if len(a.heap) > 0 && (e == nil || a.heap[0].before(e) == 1) {
-		e = &a.heap[0]
-	}
-	if e == nil || e.due > now || e.id > last {
-		return nil
-	}
-	return e
-}
-
-// take removes the entry that first returned.
-func (a *agenda[T]) take(first *entry[T]) entry[T] {
-	taken := *first
-	if len(a.heap) > 0 && first == &a.heap[0] {
-		a.heap.dropFirst()
-	} else {
-		*first = entry[T]{}
-		a.head++
-	}
-	return taken
-}
-
-func (a *agenda[T]) len() int { return len(a.line) - a.head + len(a.heap) + a.farCount }
 
 // sweep lets go of the memory that a burst has left behind.
 func (a *agenda[T]) sweep() {
 	if a.high = max(a.high, a.peak); a.high > core.KeptEntries && a.peak < a.high/8 {
-		old := *a
-		*a = agenda[T]{stale: old.stale, near: old.near}
-		for e := old.first(math.MaxInt64, math.MaxUint64); e != nil; e = old.first(math.MaxInt64, math.MaxUint64) {
-			a.add(old.take(e))
-		}
+		a.line.shrink()
+		a.batch.shrink()
+		a.late, a.spare, a.sorter, a.high = append(heap[T](nil), a.late...), nil, sorter[T]{}, 0
 	}
-	a.peak = a.len()
+	a.peak = a.held
 }
 
 // cancelled notes that an entry has gone stale, and drops all such once they
 // are the greater part.
 func (a *agenda[T]) cancelled(isStale func(entry[T]) bool) {
-	if a.stale++; a.stale <= a.len()/2 || a.stale < 64 && a.stale < a.len() {
+	if a.stale++; a.stale <= a.held/2 || a.stale < 64 && a.stale < a.held {
 		return
 	}
-	a.line = slices.DeleteFunc(slices.Delete(a.line, 0, a.head), isStale)
-	a.heap = slices.DeleteFunc(a.heap, isStale)
-	for i, e := range a.heap {
-		a.heap.rise(i, e)
-	}
-	a.head, a.stale, a.farCount = 0, 0, 0
-	for used := a.used; used != 0; used &= used - 1 {
-		i := bits.TrailingZeros64(used)
-		if a.far[i] = slices.DeleteFunc(a.far[i], isStale); len(a.far[i]) == 0 {
-			a.used &^= 1 << i
+	dropped := func(e entry[T]) bool {
+		stale := isStale(e)
+		if stale {
+			a.held--
 		}
-		a.farCount += len(a.far[i])
+		return stale
 	}
+	a.line.drop(dropped)
+	a.batch.drop(dropped)
+	a.late, a.stale = slices.DeleteFunc(a.late, dropped), 0
+	for i, e := range a.late {
+		a.late.rise(i, e)
+	}
+	a.refile(a.used, dropped)
 }

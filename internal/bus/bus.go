@@ -61,9 +61,9 @@ func (b *Bus) EndTick() { b.reportUnclaimed() }
 func (b *Bus) sweep() {
 	b.trimTable()
 	b.dueTimers.sweep()
-	b.sleepers.sweep()
-	b.nextTick.sweep()
-	b.anyTick.sweep()
+	for i := range b.alarms {
+		b.alarms[i].sweep()
+	}
 }
 
 // Close releases the events that will never be delivered.

@@ -1,9 +1,7 @@
 package bus
 
 import (
-	"math"
 	"runtime"
-	"time"
 
 	"github.com/tendon/tendon/internal/core"
 )
@@ -25,14 +23,20 @@ type tasks struct {
 	lastWait uint64
 	// dueWaits is the last wait that began before this tick.
 	dueWaits uint64
-	// sleepers wait for a time, and the others for a tick: any that is not
-	// paused, or any at all.
-	sleepers, nextTick, anyTick agenda[*Task]
+	alarms   [anyTick + 1]agenda[*Task]
 	// ready goes on before the hop ends, and woken at the next tick.
 	ready, woken []wake
 	unclaimed    []*Task
 	gathering    gathering
 }
+
+// A task's alarm is set for a time, or for a tick: any that is not paused, or
+// any at all.
+const (
+	sleepers = iota
+	nextTick
+	anyTick
+)
 
 // wake ends one wait of a task, if that is still under way.
 type wake struct {
@@ -87,21 +91,22 @@ func (b *Bus) resumeReady() {
 	b.ready = core.Emptied(b.ready)
 }
 
-// dueAgendas returns the agendas that this tick serves, and the time up to which.
-func (b *Bus) dueAgendas() (agendas [3]*agenda[*Task], n int, now time.Duration) {
-	clock := b.w.Clock()
-	if clock.Paused {
-		return [3]*agenda[*Task]{&b.anyTick}, 1, math.MaxInt64
+// dueAgendas returns the agendas that this tick serves.
+func (b *Bus) dueAgendas() []agenda[*Task] {
+	if b.w.Clock().Paused {
+		return b.alarms[anyTick:]
 	}
-	return [3]*agenda[*Task]{&b.sleepers, &b.nextTick, &b.anyTick}, 3, clock.Now
+	return b.alarms[:]
 }
 
 // resumeDue resumes the due tasks, of the waits up to the given one.
 func (b *Bus) resumeDue(waits uint64) {
-	due := len(b.woken) > 0
-	agendas, n, now := b.dueAgendas()
-	for _, a := range agendas[:n] {
-		due = due || a.first(now, waits) != nil
+	due, agendas := len(b.woken) > 0, b.dueAgendas()
+	for i := range agendas {
+		if a := &agendas[i]; a.held > 0 {
+			a.advance(b.w.Clock().Now)
+			due = due || a.anyDue()
+		}
 	}
 	if due {
 		b.dueWaits = waits
@@ -117,10 +122,12 @@ func (b *Bus) driveDue() {
 			b.resumeWithWaiters(next.task)
 		}
 	}
-	agendas, n, now := b.dueAgendas()
-	for _, a := range agendas[:n] {
-		for first := a.first(now, b.dueWaits); first != nil; first = a.first(now, b.dueWaits) {
-			if e := a.take(first); staleWait(e) {
+	agendas := b.dueAgendas()
+	for i := range agendas {
+		for a := &agendas[i]; ; {
+			if e, ok := a.take(b.dueWaits); !ok {
+				break
+			} else if staleWait(e) {
 				a.stale--
 			} else {
 				e.item.alarm = nil

@@ -1,7 +1,6 @@
 package bus
 
 import (
-	"cmp"
 	"log/slog"
 	"math"
 	"reflect"
@@ -106,13 +105,13 @@ func (b *Bus) Restore(r *core.Restoration, saved *snapshot.World, p Pending, was
 
 // rewakeSleepers lets the tasks of setups keep their time left on the new clock.
 func (b *Bus) rewakeSleepers(was time.Duration) {
-	old := b.sleepers
-	b.sleepers = agenda[*Task]{}
-	for e := old.first(math.MaxInt64, math.MaxUint64); e != nil; e = old.first(math.MaxInt64, math.MaxUint64) {
-		if e := old.take(e); !staleWait(e) {
+	old := b.alarms[sleepers]
+	b.alarms[sleepers] = agenda[*Task]{}
+	for old.advance(math.MaxInt64); old.anyDue(); {
+		if e, _ := old.take(b.lastWait); !staleWait(e) {
 			e.due = b.w.Clock().Later(max(0, e.due-was))
 			e.item.due = e.due
-			b.sleepers.add(e)
+			b.alarms[sleepers].add(e)
 		}
 	}
 }
@@ -164,7 +163,6 @@ func (b *Bus) restoreTimers(r *core.Restoration, saved *snapshot.World, events [
 		table:  make([]*timer, len(saved.Timers)+len(saved.VacantTimers)),
 		vacant: saved.VacantTimers, timerSerial: saved.TimerSerial,
 	}
-	var due []entry[struct{}]
 	for i, s := range saved.Timers {
 		t := setups.heirs[s.ID]
 		if t == nil && !setups.gone[s.ID] {
@@ -175,11 +173,8 @@ func (b *Bus) restoreTimers(r *core.Restoration, saved *snapshot.World, events [
 			continue
 		}
 		stays[t], t.id, t.due = true, s.ID, max(s.Due, b.w.Clock().Now)
-		b.table[s.ID%MaxTimers], due = t, append(due, entry[struct{}]{due: t.due, id: t.id})
-	}
-	slices.SortFunc(due, func(a, b entry[struct{}]) int { return cmp.Or(cmp.Compare(a.due, b.due), cmp.Compare(a.id, b.id)) })
-	for _, e := range due {
-		b.dueTimers.add(e)
+		b.table[s.ID%MaxTimers] = t
+		b.dueTimers.add(entry[struct{}]{due: t.due, id: t.id})
 	}
 	for _, record := range setups.added {
 		t := old.table[record.ID%MaxTimers]
@@ -196,7 +191,7 @@ func (b *Bus) newSavedTimer(r *core.Restoration, s snapshot.Timer, ev any) *time
 	if ev == nil {
 		return nil
 	}
-	t := channelOf[any](b.w).timers.take(b)
+	t := channelOf[any](b.w).timers.take(b.w)
 	if !r.Bind(&t.Reg, t, s.Scope, s.Component) {
 		slog.Warn("tendon: a saved timer ends, since its module is not installed", "module", s.Scope.Module)
 		return nil

@@ -15,22 +15,22 @@ var ErrCanceled = errors.New("events: the task was canceled")
 // Task is a coroutine, or a group of them that PublishAsync started. No field is
 // exported, because events.Task is defined from this type.
 type Task struct {
+	// What a resume touches comes first, and fits one cache line.
 	b     *Bus
 	next  func() (struct{}, bool)
 	yield func(struct{}) bool
 	// wait numbers the wait that the task is in, and is zero while it runs.
 	wait uint64
-	// depth is the world's depth while the task's own code runs.
-	depth int32
-
 	// alarm is the agenda that will end the wait, at due.
 	alarm *agenda[*Task]
 	due   time.Duration
 	// origin is the setup or Load that will start the task again, or nil.
 	origin *core.Build
+	// depth is the world's depth while the task's own code runs.
+	depth                            int32
+	returned, cancelled, whilePaused bool
 
-	started, returned, done, cancelled bool
-	whilePaused, transient             bool
+	started, done, transient bool
 	// abandoned is set on a group that was itself cancelled.
 	abandoned bool
 	// claimed is set once the task's error has been handed over or reported.
@@ -45,12 +45,12 @@ type Task struct {
 	// subject is the target of the event that started the task.
 	subject core.Entity
 	waiters []waiter
-	// watchers counts the waits that will take this task's error.
-	watchers int
+	// watchers counts the waits that will take this task's error, and busy the
+	// members that have yet to end.
+	watchers, busy int32
 	// group is the PublishAsync task that this one is a member of.
 	group   *Task
 	members []*Task
-	busy    int
 	// ended orders the tasks that are done.
 	ended uint64
 }
@@ -121,11 +121,15 @@ func (item *taskItem) Stop() {
 
 func (item *taskItem) Info() core.Info {
 	t := (*Task)(item)
-	info := core.Info{Site: &t.site, Scope: t.reg.ScopeID(), Waits: true, Lost: t.origin == nil && !t.transient}
-	if t.alarm == &t.b.sleepers {
-		info.Left = t.due - t.b.w.Clock().Now
+	return core.Info{Site: &t.site, Scope: t.reg.ScopeID(), Left: item.Left(), Lost: t.origin == nil && !t.transient}
+}
+
+// Left returns the game time until the task wakes, or zero if it does not sleep.
+func (item *taskItem) Left() time.Duration {
+	if item.alarm != &item.b.alarms[sleepers] {
+		return 0
 	}
-	return info
+	return item.due - item.b.w.Clock().Now
 }
 
 // entity returns the entity that the task's faults name.
@@ -172,7 +176,9 @@ func (b *Bus) resume(t *Task) {
 		}
 		b.running = outer
 		w.SwapContext(context)
-		if t.returned {
+		if t.alarm != nil {
+			t.alarm.add(entry[*Task]{t, t.due, t.wait})
+		} else if t.returned {
 			t.finish()
 		}
 		w.Leave()

@@ -38,6 +38,7 @@ type timer struct {
 
 type anyTimer interface {
 	fire()
+	warm() int
 	site() core.Site
 }
 
@@ -54,8 +55,8 @@ func SetTimer[E any](s core.Scope, d, period time.Duration, ev E) uint64 {
 	w := core.WorldOf(s)
 	w.MustBeSerial("a timer")
 	mustHaveValue("a timer", ev)
-	b := Of(w)
-	t := channelOf[E](w).timers.take(b)
+	t := channelOf[E](w).timers.take(w)
+	b := t.b
 	if !t.Bind(t, s, nil) {
 		t.block.giveBack(t.bit)
 		return 0
@@ -88,9 +89,7 @@ func (b *Bus) schedule(t *timer, d time.Duration) uint64 {
 		t.End()
 		panic(fmt.Sprintf("events: a world can have %d timers at once; cancel those that are no longer needed", MaxTimers))
 	default:
-		if b.table = append(b.table, t); b.dueTimers.near == nil {
-			b.dueTimers.near = b.warmTimers
-		}
+		b.table = append(b.table, t)
 	}
 	b.timerSerial++
 	t.id, t.due = b.timerSerial<<positionBits|uint64(position), b.w.Clock().Later(max(d, 0))
@@ -175,16 +174,27 @@ func (t *timerOf[E]) site() core.Site {
 func (t *timer) Info() core.Info {
 	site := t.typed.site()
 	t.Describe(&site)
-	return core.Info{Site: &site, Scope: t.ScopeID(), Left: t.b.TimerLeft(t.id), Waits: true}
+	return core.Info{Site: &site, Scope: t.ScopeID(), Left: t.Left()}
 }
+
+// Left returns the game time until the timer fires.
+func (t *timer) Left() time.Duration { return max(0, t.due-t.b.w.Clock().Now) }
 
 // fireTimers fires the timers that are due. Those that are set meanwhile wait
 // for the next tick, so that a timer of no duration cannot keep this one going.
 func (b *Bus) fireTimers() {
 	w, a := b.w, &b.dueTimers
-	now, last := w.Clock().Now, (b.timerSerial+1)<<positionBits-1
-	for first := a.first(now, last); first != nil; first = a.first(now, last) {
-		e := a.take(first)
+	if a.advance(w.Clock().Now); !a.anyDue() {
+		return
+	}
+	for n, last := 0, (b.timerSerial+1)<<positionBits-1; ; n++ {
+		if n%warmed == 0 && len(b.table) > cachedTimers {
+			b.warmTimers(a.batch.rest())
+		}
+		e, ok := a.take(last)
+		if !ok {
+			return
+		}
 		t := b.timer(e.id)
 		switch {
 		case t == nil:
@@ -204,15 +214,32 @@ func (b *Bus) fireTimers() {
 	}
 }
 
+const (
+	// cachedTimers is about how many timers stay in the processor's cache.
+	cachedTimers = 2048
+	// warmed is how many timers are read ahead at a time.
+	warmed = 32
+)
+
 // warmTimers reads timers that are about to fire. Here the cache misses
 // overlap, and between handlers they would come one by one.
 func (b *Bus) warmTimers(entries []entry[struct{}]) {
+	entries, warmth := entries[:min(warmed, len(entries))], 0
+	// One pass reads each timer from end to end, and the next what it points to.
 	for _, e := range entries {
-		if t := b.timer(e.id); t != nil {
-			b.warmth += t.Warm()
+		if t := b.timer(e.id); t != nil && t.Live() && t.Recurs() {
+			warmth++
 		}
 	}
+	for _, e := range entries {
+		if t := b.timer(e.id); t != nil {
+			warmth += t.typed.warm()
+		}
+	}
+	b.warmth = warmth
 }
+
+func (t *timerOf[E]) warm() int { return t.Warm() + int(t.block.idle) }
 
 func (b *Bus) fireTraced(t *timer) {
 	outer, site := b.w.SwapCause(t.cause), t.typed.site()
@@ -235,7 +262,7 @@ func (b *Bus) TimerRunning(id uint64) bool { return b.timer(id) != nil }
 // TimerLeft returns the game time until a timer fires, or zero if it has ended.
 func (b *Bus) TimerLeft(id uint64) time.Duration {
 	if t := b.timer(id); t != nil {
-		return max(0, t.due-b.w.Clock().Now)
+		return t.Left()
 	}
 	return 0
 }

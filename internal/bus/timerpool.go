@@ -1,10 +1,6 @@
 package bus
 
-import (
-	"math/bits"
-
-	"github.com/tendon/tendon/internal/core"
-)
+import "github.com/tendon/tendon/internal/core"
 
 const (
 	blockTimers = 16
@@ -29,15 +25,17 @@ type timerBlock[E any] struct {
 	timers [blockTimers]timerOf[E]
 }
 
-func (p *timerPool[E]) take(b *Bus) *timerOf[E] {
-	if len(p.open) == 0 {
-		p.list(p.idleBlock(b))
-	}
-	block := p.open[len(p.open)-1]
-	t := &block.timers[bits.TrailingZeros32(block.idle)%blockTimers]
-	if block.idle &= block.idle - 1; block.idle == 0 {
-		core.Pop(&p.open)
-	}
+func (p *timerPool[E]) take(w *core.World) (t *timerOf[E]) {
+	core.Inline(func() {
+		if len(p.open) == 0 {
+			p.list(p.idleBlock(Of(w)))
+		}
+		block := p.open[len(p.open)-1]
+		t = &block.timers[core.Lowest(uint64(block.idle))%blockTimers]
+		if block.idle &= block.idle - 1; block.idle == 0 {
+			core.Pop(&p.open)
+		}
+	})
 	return t
 }
 

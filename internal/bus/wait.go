@@ -61,24 +61,24 @@ func (t *Task) wokenEarly() {
 	}
 }
 
-func (t *Task) setAlarm(a *agenda[*Task], due time.Duration, wait uint64) {
-	t.alarm, t.due, t.wait = a, due, wait
-	a.add(entry[*Task]{t, due, wait})
+// setAlarm leaves the entry for resume to add, off the task's own cold stack.
+func (t *Task) setAlarm(alarm int, due time.Duration, wait uint64) {
+	t.alarm, t.due, t.wait = &t.b.alarms[alarm], due, wait
 }
 
 // BeginSleep begins a wait for d of game time.
 func (t *Task) BeginSleep(d time.Duration) {
 	wait := t.beginWait("Sleep")
-	t.setAlarm(&t.b.sleepers, t.b.w.Clock().Later(max(d, 0)), wait)
+	t.setAlarm(sleepers, t.b.w.Clock().Later(max(d, 0)), wait)
 }
 
 // BeginNextTick begins a wait for the next tick.
 func (t *Task) BeginNextTick() {
-	wait, a := t.beginWait("NextTick"), &t.b.nextTick
+	alarm := nextTick
 	if t.whilePaused {
-		a = &t.b.anyTick
+		alarm = anyTick
 	}
-	t.setAlarm(a, 0, wait)
+	t.setAlarm(alarm, 0, t.beginWait("NextTick"))
 }
 
 // Until waits for the first tick at which condition holds, unless it does now.
@@ -163,7 +163,7 @@ func waitsForItself(op string, t *Task) error {
 		"wait only for tasks that do not wait for it", op, t.site.Label())
 }
 
-func watch(tasks []*Task, change int) {
+func watch(tasks []*Task, change int32) {
 	for _, t := range tasks {
 		t.watchers += change
 	}
@@ -218,7 +218,7 @@ func WaitFor[E any](t *Task, filter func(E) bool, timeout time.Duration) (got E,
 	sub.waiter, sub.Site.Place = true, core.Place{}
 	defer sub.End()
 	if timeout > 0 {
-		t.setAlarm(&b.sleepers, b.w.Clock().Later(timeout), wait)
+		t.setAlarm(sleepers, b.w.Clock().Later(timeout), wait)
 	}
 	t.suspend(wait)
 	return got, ok

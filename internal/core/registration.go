@@ -58,12 +58,9 @@ func (r *Reg) ScopeID() ScopeID { return r.scope.id }
 // Origin returns the setup or Load that r ends with, or nil.
 func (r *Reg) Origin() *Build { return r.origin }
 
-// Warm reads the memory that End will touch, and returns a meaningless number.
+// Warm reads the neighbours that End will write to, and returns a meaningless number.
 func (r *Reg) Warm() (n int) {
-	if r.inScope.prev.reg == r.inScope.next.reg {
-		n++
-	}
-	if r.scope == nil {
+	if r.inScope.prev.next == r.inScope.next.prev {
 		n++
 	}
 	return n
