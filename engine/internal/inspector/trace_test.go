@@ -3,6 +3,7 @@ package inspector
 import (
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -126,6 +127,21 @@ func TestTimersAndTasksAreListedSoonestFirst(t *testing.T) {
 	d.want("3 waiting", "timer Alarm Every "+orc.String()+" 2.00 s task nap Go 5.00 s task lurk Go waits")
 	d.click("Step")
 	d.want("1.98 s")
+}
+
+func TestALongListOfTimersIsDescribedOnlyAsFarAsItIsScrolled(t *testing.T) {
+	d := newDesk(t)
+	d.click("Pause")
+	for i := range 5000 {
+		events.After(d.w, time.Duration(1+i*7919%5000)*time.Second, Alarm{})
+	}
+	d.click("Timers")
+	d.want("5000 waiting", "1.00 s timer Alarm After 2.00 s timer Alarm After 3.00 s")
+	if n := len(d.subject.timers.rows); n > 300 {
+		t.Fatalf("%d timers are described", n)
+	}
+	d.next.Pointer, d.next.Wheel = image.Pt(1000, 300), -1e6
+	d.want("4999.00 s timer Alarm After 5000.00 s")
 }
 
 func divide(_ *ecs.World, _ ecs.Entity, h *Health) { h.Points = 1 / h.Points }
