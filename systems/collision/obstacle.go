@@ -90,6 +90,16 @@ func (m *mover) advanceTo(first obstacle, motion vec) {
 	}
 }
 
+// advanceUntilHit moves the body by motion, or up to what a sweep finds in its way.
+func (m *mover) advanceUntilHit(motion vec, inside bool) (hit obstacle, stopped bool) {
+	if hit, stopped = m.sweep(motion, inside); stopped {
+		m.advanceTo(hit, motion)
+	} else {
+		m.advance(motion)
+	}
+	return hit, stopped
+}
+
 func (m *mover) touch(other *proxy, normal vec) {
 	at := geom.Contact{Point: geom.Meeting(&m.shape, &other.shape, normal), Normal: normal}
 	m.stops = append(m.stops, newContact(m.self, other, at, true))
@@ -98,12 +108,10 @@ func (m *mover) touch(other *proxy, normal vec) {
 // shove moves the body for another's sake, but never through a solid.
 func (m *mover) shove(motion vec) {
 	for range maxSlides {
-		hit, ok := m.sweep(motion, false)
-		if !ok {
-			m.advance(motion)
+		hit, stopped := m.advanceUntilHit(motion, false)
+		if !stopped {
 			return
 		}
-		m.advanceTo(hit, motion)
 		motion = clip(motion.Scale(1-hit.Time), hit.Normal)
 	}
 }

@@ -57,12 +57,10 @@ func (m *mover) slide(motion vec) {
 	var last vec
 	m.wedged = false
 	for range maxSlides {
-		hit, ok := m.sweep(motion, true)
-		if !ok {
-			m.advance(motion)
+		hit, stopped := m.advanceUntilHit(motion, true)
+		if !stopped {
 			return
 		}
-		m.advanceTo(hit, motion)
 		motion = m.deflect(motion.Scale(1-hit.Time), hit)
 		if motion.Dot(last) < -geom.Slop/8 {
 			// A corner: there is no way along both surfaces.

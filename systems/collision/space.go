@@ -43,7 +43,9 @@ type cache struct {
 	filled   bool
 	proxies  []proxy
 	sources  []source
-	free     []int32
+	lastID   []int32 // by entity index, one more than the proxy that it last had
+	vacant   int     // how many proxies have no entity
+	hand     int32   // where the search for one of those goes on
 	index    bvh.Index
 	changes  []change
 	still    slots        // the entities that are placed as they were at the last step

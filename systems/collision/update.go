@@ -54,12 +54,7 @@ func (s *Space) owns(e ecs.Entity, t *track) bool {
 }
 
 func (s *Space) adopt(e ecs.Entity, t *track) {
-	if last := len(s.free) - 1; last >= 0 {
-		t.id, s.free = s.free[last], s.free[:last]
-	} else {
-		t.id = int32(len(s.proxies))
-		s.proxies, s.sources = append(s.proxies, proxy{}), append(s.sources, source{})
-	}
+	t.id = s.takeID(e)
 	p, src := &s.proxies[t.id], &s.sources[t.id]
 	if c := s.changeOf(t.id); c != nil {
 		c.entity, c.track = e, t
@@ -113,7 +108,7 @@ func (s *Space) forget(e ecs.Entity) {
 			c.track = nil
 		}
 		s.sources[id].entity = ecs.Entity{}
-		s.free = append(s.free, id)
+		s.vacant++
 	}
 	if s.w.Alive(e) {
 		s.tracks.Remove(e)
@@ -134,7 +129,7 @@ func (s *Space) endPass() {
 		}
 	}
 	s.changes, s.expected, s.arrived = s.changes[:0], s.expected[:0], 0
-	if len(s.free) > spareProxies && len(s.free) > len(s.proxies)/8*7 {
+	if s.vacant > spareProxies && s.vacant > len(s.proxies)/8*7 {
 		s.cache, s.current = cache{}, false
 	}
 }
