@@ -32,6 +32,14 @@ func withOf(w *ecs.World, all []ecs.Entity, world []components.Transform) func()
 	}
 }
 
+func withPosition(w *ecs.World, all []ecs.Entity, world []components.Transform) func() {
+	return func() {
+		for i, e := range all {
+			world[i].X, world[i].Y = transform.Position(w, e).XY()
+		}
+	}
+}
+
 func withSetPosition(w *ecs.World, all []ecs.Entity, _ []components.Transform) func() {
 	return func() {
 		for _, e := range all {
@@ -45,6 +53,7 @@ func BenchmarkReaderThreeLevels(b *testing.B) { benchmarkForest(b, 3, withReader
 func BenchmarkReaderOneChain(b *testing.B)    { benchmarkForest(b, math.MaxInt, withReader) }
 func BenchmarkOfFlat(b *testing.B)            { benchmarkForest(b, 1, withOf) }
 func BenchmarkOfThreeLevels(b *testing.B)     { benchmarkForest(b, 3, withOf) }
+func BenchmarkPositionFlat(b *testing.B)      { benchmarkForest(b, 1, withPosition) }
 func BenchmarkSetFlat(b *testing.B)           { benchmarkForest(b, 1, withSetPosition) }
 func BenchmarkSetThreeLevels(b *testing.B)    { benchmarkForest(b, 3, withSetPosition) }
 

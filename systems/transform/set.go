@@ -12,9 +12,14 @@ import (
 // the component if it must, and does nothing if e is dead or an ancestor's
 // scale is zero, since no value would then have the effect.
 func SetPosition(w *ecs.World, e ecs.Entity, at components.Vec2) {
-	if toParent, ok := Of(w, w.Parent(e)).Invert(); ok {
-		write(w, e, components.Position{}, components.Position(toParent.Apply(at)))
+	if parent := w.Parent(e); !parent.IsZero() {
+		toParent, ok := Of(w, parent).Invert()
+		if !ok {
+			return
+		}
+		at = toParent.Apply(at)
 	}
+	write(w, e, components.Position{}, components.Position(at))
 }
 
 // SetRotation turns e so that its X axis has the given direction in the world.

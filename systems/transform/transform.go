@@ -22,23 +22,37 @@ import (
 
 // Of returns the transform from e's own space to the world. Its time grows with
 // e's depth in the tree. For a dead or zero entity it is the identity.
-func Of(w *ecs.World, e ecs.Entity) components.Transform {
-	line := append(make([]ecs.Entity, 0, 32), e)
-	for p := w.Parent(e); !p.IsZero(); p = w.Parent(p) {
-		line = append(line, p)
-	}
-	// From the root down, as a Reader does, so that both round alike.
-	var world components.Transform
-	places := placesOf(w)
-	places.place(&world, line[len(line)-1], nil)
-	for _, e := range slices.Backward(line[:len(line)-1]) {
-		places.place(&world, e, &world)
-	}
+func Of(w *ecs.World, e ecs.Entity) (world components.Transform) {
+	placeThroughTree(&world, w, e)
 	return world
 }
 
+// placeThroughTree goes from the root down, as a Reader does, so that both round alike.
+func placeThroughTree(t *components.Transform, w *ecs.World, e ecs.Entity) {
+	places, parent := placesOf(w), w.Parent(e)
+	if parent.IsZero() {
+		places.place(t, e, nil)
+		return
+	}
+	line := make([]ecs.Entity, 0, 32)
+	for ; !parent.IsZero(); e, parent = parent, w.Parent(parent) {
+		line = append(line, e)
+	}
+	places.place(t, e, nil)
+	for _, e := range slices.Backward(line) {
+		places.place(t, e, t)
+	}
+}
+
 // Position returns where e is in the world.
-func Position(w *ecs.World, e ecs.Entity) components.Vec2 { return Of(w, e).Position() }
+func Position(w *ecs.World, e ecs.Entity) components.Vec2 {
+	if w.Parent(e).IsZero() {
+		return read(w, e, components.Position{}).Vec()
+	}
+	var world components.Transform
+	placeThroughTree(&world, w, e)
+	return components.V(world.X, world.Y)
+}
 
 // Rotation returns the direction of e's X axis in the world, from -π to π.
 func Rotation(w *ecs.World, e ecs.Entity) float64 { return Of(w, e).Rotation() }
