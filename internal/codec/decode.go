@@ -34,7 +34,8 @@ type planKey struct {
 // A plan reads values of one shape into one type.
 type plan struct {
 	size  uintptr
-	plain bool // the saved bytes are the value's memory
+	plain bool    // the saved bytes are the value's memory
+	flat  []piece // set if they are pieces of its memory
 	read  func(p unsafe.Pointer) error
 }
 
@@ -76,6 +77,9 @@ func (d *Decoder) list(item *plan, p unsafe.Pointer, n int) (int, error) {
 		d.copyTo(p, n*int(item.size))
 		return 0, d.err
 	}
+	if n > 1 && item.flat != nil && d.spread(item, p, n) {
+		return 0, nil
+	}
 	for i := range n {
 		if err := item.read(unsafe.Add(p, uintptr(i)*item.size)); err != nil || d.err != nil {
 			return i, d.cause(err)
@@ -106,8 +110,17 @@ func (d *Decoder) plan(from *Shape, to *Type) *plan {
 		return pl
 	}
 	if to.plain && !to.checked && from.Equal(&to.Shape) {
+		pl.flat = []piece{{span: int(to.size)}}
 		pl.plain, pl.read = true, func(p unsafe.Pointer) error { d.copyTo(p, int(to.size)); return nil }
 		return pl
+	}
+	switch {
+	case from.kind == kindStruct && to.kind == kindStruct && !from.hollow():
+		steps := d.structSteps(from, to)
+		pl.flat, pl.read = flatten(steps), d.stepReader(steps)
+		return pl
+	case from.kind == kindBool && to.kind == kindBool:
+		pl.flat = []piece{{span: 1, flag: true}}
 	}
 	pl.read = d.reader(from, to)
 	return pl

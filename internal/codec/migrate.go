@@ -155,7 +155,10 @@ func (d *Decoder) structReader(from *Shape, to *Type) func(unsafe.Pointer) error
 	if from.hollow() {
 		return func(unsafe.Pointer) error { d.Byte(); return nil }
 	}
-	steps := d.structSteps(from, to)
+	return d.stepReader(d.structSteps(from, to))
+}
+
+func (d *Decoder) stepReader(steps []step) func(unsafe.Pointer) error {
 	return func(p unsafe.Pointer) error {
 		type pending struct {
 			*step

@@ -180,7 +180,7 @@ func (s *Shape) Equal(o *Shape) bool {
 	seen := map[[2]*Shape]bool{}
 	var equal func(a, b *Shape) bool
 	equal = func(a, b *Shape) bool {
-		if seen[[2]*Shape{a, b}] {
+		if a == b || seen[[2]*Shape{a, b}] {
 			return true
 		}
 		seen[[2]*Shape{a, b}] = true

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"reflect"
 	"strings"
+	"sync"
 	"unsafe"
 
 	"github.com/tendon/tendon/internal/codec"
@@ -69,8 +70,11 @@ func Length(pieces [][]byte) (n int) {
 	return n
 }
 
+// worldType never changes once made. Making it takes as long as the rest of a small save.
+var worldType = sync.OnceValues(func() (*codec.Type, error) { return codec.Compile(reflect.TypeFor[World]()) })
+
 func (w *World) section() (s Section, err error) {
-	t, err := codec.Compile(reflect.TypeFor[World]())
+	t, err := worldType()
 	if err != nil {
 		return s, err
 	}
@@ -211,7 +215,7 @@ func (f *File) parse(body []byte) error {
 	if len(f.Sections[roleWorld]) != 1 {
 		return codec.Damaged("it does not hold one world")
 	}
-	t, err := codec.Compile(reflect.TypeFor[World]())
+	t, err := worldType()
 	if err != nil {
 		return err
 	}
@@ -220,7 +224,7 @@ func (f *File) parse(body []byte) error {
 	if !s.Shape.Equal(&t.Shape) {
 		return codec.Damaged("its world is not laid out as in version %d", Version)
 	}
-	d := codec.NewDecoder(s.Data[0], s.Shape, t, nil)
+	d := codec.NewDecoder(s.Data[0], &t.Shape, t, nil)
 	if _, err := d.Values(unsafe.Pointer(&f.World), 1); err != nil {
 		return err
 	}
