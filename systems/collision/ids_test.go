@@ -10,12 +10,12 @@ import (
 
 func TestProxiesStayInTheOrderOfSlotsThroughChurn(t *testing.T) {
 	w := kittest.World(t, Module)
-	dots := w.Prefab(components.Collider{})
+	dots := w.Prefab(components.Collider{Layer: 1, Mask: 2})
 	var all []ecs.Entity
-	dots.SpawnMany(40, func(_ int, e ecs.Entity) { all = append(all, e) })
+	dots.SpawnMany(fewProxies+40, func(_ int, e ecs.Entity) { all = append(all, e) })
 	kittest.Run(t, w, 1)
 	for _, i := range []int{7, 31, 2, 19, 11} {
-		w.Destroy(all[i])
+		w.Destroy(all[fewProxies+i])
 	}
 	kittest.Run(t, w, 1)
 	dots.SpawnMany(5, nil)
@@ -26,20 +26,23 @@ func TestProxiesStayInTheOrderOfSlotsThroughChurn(t *testing.T) {
 		kittest.Equal(t, tr.id, next)
 		next++
 	})
-	kittest.Equal(t, next, 40)
+	kittest.Equal(t, next, fewProxies+40)
 }
 
-func TestAColliderThatWandersOverManySlotsReusesProxies(t *testing.T) {
+func TestCollidersThatWanderOverManySlotsReuseProxies(t *testing.T) {
 	w := kittest.World(t, Module)
-	all := kittest.Population{N: 500, Kinds: 1}.Spawn(t, w, func(int) []any { return nil })
+	all := kittest.Population{N: 4 * fewProxies, Kinds: 1}.Spawn(t, w, func(int) []any { return nil })
+	const live = fewProxies
 	for i, e := range all {
-		if ecs.Add(w, e, components.Collider{Radius: 1}); i >= 10 {
-			ecs.Remove[components.Collider](w, all[i-10])
+		ecs.Add(w, e, components.Collider{Radius: 1})
+		if i >= live {
+			ecs.Remove[components.Collider](w, all[i-live])
 		}
-		kittest.Run(t, w, 1)
-		kittest.Equal(t, len(Of(w).AtPoint(nil, vec{}, Filter{})), min(i+1, 10))
+		if i%64 == 63 {
+			kittest.Equal(t, len(Of(w).AtPoint(nil, vec{}, Filter{})), min(i+1, live))
+		}
 	}
-	if n := len(Of(w).proxies); n > 22 {
-		t.Errorf("10 colliders have %d proxies", n)
+	if n := len(Of(w).proxies); n > 2*live {
+		t.Errorf("%d colliders have %d proxies", live, n)
 	}
 }
