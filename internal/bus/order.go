@@ -53,7 +53,8 @@ func (r *run[T]) drop(isStale func(entry[T]) bool) {
 	r.all = slices.DeleteFunc(r.all, isStale)
 }
 
-// heap is a binary heap that picks a child without branching.
+// heap has four children per node and picks among them without branching,
+// which makes it several times as fast as container/heap.
 type heap[T any] []entry[T]
 
 func (h *heap[T]) push(e entry[T]) {
@@ -63,19 +64,35 @@ func (h *heap[T]) push(e entry[T]) {
 
 // rise puts e at position i, or as far above it as it belongs.
 func (h heap[T]) rise(i int, e entry[T]) {
-	for i > 0 && e.before(h[(i-1)/2]) == 1 {
-		h[i], i = h[(i-1)/2], (i-1)/2
+	for i > 0 && e.before(h[(i-1)/4]) == 1 {
+		h[i], i = h[(i-1)/4], (i-1)/4
 	}
 	h[i] = e
 }
 
 func (h *heap[T]) dropFirst() {
-	all, hole := *h, 0
-	last := len(all) - 1
-	for child := 1; child < last; child = 2*hole + 1 {
-		child += all[child+1].before(all[child])
-		all[hole], hole = all[child], child
+	n := len(*h) - 1
+	last := (*h)[n]
+	(*h)[n] = entry[T]{}
+	if *h = (*h)[:n]; n > 0 {
+		h.rise(h.sinkHole(), last)
 	}
-	all.rise(hole, all[last])
-	all[last], *h = entry[T]{}, all[:last]
+}
+
+// sinkHole fills the top from below, and returns the leaf left empty.
+func (h heap[T]) sinkHole() (hole int) {
+	for child := 1; child < len(h); child = 4*hole + 1 {
+		least := child
+		if child+3 < len(h) {
+			c := (*[4]entry[T])(h[child:])
+			left, right := c[1].before(c[0]), 2+c[3].before(c[2])
+			least += left + (right-left)&-c[right&3].before(c[left&3])
+		} else {
+			for i := child + 1; i < len(h); i++ {
+				least += (i - least) & -h[i].before(h[least])
+			}
+		}
+		h[hole], hole = h[least], least
+	}
+	return hole
 }

@@ -1,6 +1,10 @@
 package bus
 
-import "github.com/tendon/tendon/internal/core"
+import (
+	"math/bits"
+
+	"github.com/tendon/tendon/internal/core"
+)
 
 const (
 	blockTimers = 16
@@ -31,7 +35,7 @@ func (p *timerPool[E]) take(w *core.World) (t *timerOf[E]) {
 			p.list(p.idleBlock(Of(w)))
 		}
 		block := p.open[len(p.open)-1]
-		t = &block.timers[core.Lowest(uint64(block.idle))%blockTimers]
+		t = &block.timers[bits.TrailingZeros32(block.idle)%blockTimers]
 		if block.idle &= block.idle - 1; block.idle == 0 {
 			core.Pop(&p.open)
 		}
