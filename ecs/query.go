@@ -17,7 +17,8 @@ func (q *query) parallel(code uintptr, visit func(*core.Cursor)) {
 	if q.core.World().MustBeSerial("a nested loop"); q.team == nil {
 		q.team = new(core.Team)
 	}
-	q.team.Run(&q.core, &core.Site{Kind: "EachParallel", Component: q.core.Term(0).Type(), Code: code}, false, visit)
+	site := core.Site{Kind: "EachParallel", Component: q.core.Term(0).Type(), Code: code}
+	q.team.Run(&q.core, &core.Pass{Site: &site, Visit: visit, Untraced: true})
 }
 
 // Count returns the number of matches.

@@ -27,18 +27,20 @@ func NewQuery[A any](w *World, filters ...Filter) *Query[A] {
 func (q *Query[A]) Each(fn func(e Entity, a *A)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a := cursor.Handles, cursor.Data[0]
-			if mask := cursor.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i))
+			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+				es, a := stretch.Handles(), stretch.Data(0)
+				if mask := stretch.Mask; mask == 0 {
+					for i := 0; i < cursor.End; i++ {
+						cursor.At = i
+						fn(*core.At[core.Entity](es, i), core.At[A](a, i))
+					}
+				} else {
+					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+						i := next
+						mask &= mask - 1
+						cursor.At, next = i, core.Lowest(mask)
+						fn(*core.At[core.Entity](es, i), core.At[A](a, i))
+					}
 				}
 			}
 		}
@@ -54,18 +56,20 @@ func (q *Query[A]) Each(fn func(e Entity, a *A)) {
 // becomes a [Fault] while the other entities still run.
 func (q *Query[A]) EachParallel(fn func(e Entity, a *A)) {
 	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		es, a := cursor.Handles, cursor.Data[0]
-		if mask := cursor.Mask; mask == 0 {
-			for i := 0; i < cursor.End; i++ {
-				cursor.At = i
-				fn(*core.At[core.Entity](es, i), core.At[A](a, i))
-			}
-		} else {
-			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-				i := next
-				mask &= mask - 1
-				cursor.At, next = i, core.Lowest(mask)
-				fn(*core.At[core.Entity](es, i), core.At[A](a, i))
+		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			es, a := stretch.Handles(), stretch.Data(0)
+			if mask := stretch.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i))
+				}
+			} else {
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i))
+				}
 			}
 		}
 	})
@@ -77,7 +81,7 @@ func (q *Query[A]) EachParallel(fn func(e Entity, a *A)) {
 func (q *Query[A]) Runs(fn func(es []Entity, a []A)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
 		at, n := cursor.Run()
-		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n))
+		fn(core.Slice[Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n))
 	}
 }
 
@@ -85,21 +89,23 @@ func (q *Query[A]) Runs(fn func(es []Entity, a []A)) {
 func (q *Query[A]) All() iter.Seq2[Entity, *A] {
 	return func(yield func(Entity, *A) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a := cursor.Handles, cursor.Data[0]
-			if mask := cursor.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					if !yield(*core.At[core.Entity](es, i), core.At[A](a, i)) {
-						cursor.Break()
+			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+				es, a := stretch.Handles(), stretch.Data(0)
+				if mask := stretch.Mask; mask == 0 {
+					for i := 0; i < cursor.End; i++ {
+						cursor.At = i
+						if !yield(*core.At[core.Entity](es, i), core.At[A](a, i)) {
+							cursor.Break()
+						}
 					}
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					if !yield(*core.At[core.Entity](es, i), core.At[A](a, i)) {
-						cursor.Break()
+				} else {
+					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+						i := next
+						mask &= mask - 1
+						cursor.At, next = i, core.Lowest(mask)
+						if !yield(*core.At[core.Entity](es, i), core.At[A](a, i)) {
+							cursor.Break()
+						}
 					}
 				}
 			}
@@ -124,18 +130,20 @@ func NewQuery2[A, B any](w *World, filters ...Filter) *Query2[A, B] {
 func (q *Query2[A, B]) Each(fn func(e Entity, a *A, b *B)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
-			if mask := cursor.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+				es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
+				if mask := stretch.Mask; mask == 0 {
+					for i := 0; i < cursor.End; i++ {
+						cursor.At = i
+						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+					}
+				} else {
+					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+						i := next
+						mask &= mask - 1
+						cursor.At, next = i, core.Lowest(mask)
+						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+					}
 				}
 			}
 		}
@@ -145,18 +153,20 @@ func (q *Query2[A, B]) Each(fn func(e Entity, a *A, b *B)) {
 // EachParallel is [Query.EachParallel] for 2 components.
 func (q *Query2[A, B]) EachParallel(fn func(e Entity, a *A, b *B)) {
 	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
-		if mask := cursor.Mask; mask == 0 {
-			for i := 0; i < cursor.End; i++ {
-				cursor.At = i
-				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
-			}
-		} else {
-			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-				i := next
-				mask &= mask - 1
-				cursor.At, next = i, core.Lowest(mask)
-				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
+			if mask := stretch.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+				}
+			} else {
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+				}
 			}
 		}
 	})
@@ -166,7 +176,7 @@ func (q *Query2[A, B]) EachParallel(fn func(e Entity, a *A, b *B)) {
 func (q *Query2[A, B]) Runs(fn func(es []Entity, a []A, b []B)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
 		at, n := cursor.Run()
-		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n))
+		fn(core.Slice[Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n))
 	}
 }
 
@@ -174,21 +184,23 @@ func (q *Query2[A, B]) Runs(fn func(es []Entity, a []A, b []B)) {
 func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	return func(yield func(Entity, Row2[A, B]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
-			if mask := cursor.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					if !yield(*core.At[core.Entity](es, i), Row2[A, B]{core.At[A](a, i), core.At[B](b, i)}) {
-						cursor.Break()
+			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+				es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
+				if mask := stretch.Mask; mask == 0 {
+					for i := 0; i < cursor.End; i++ {
+						cursor.At = i
+						if !yield(*core.At[core.Entity](es, i), Row2[A, B]{core.At[A](a, i), core.At[B](b, i)}) {
+							cursor.Break()
+						}
 					}
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					if !yield(*core.At[core.Entity](es, i), Row2[A, B]{core.At[A](a, i), core.At[B](b, i)}) {
-						cursor.Break()
+				} else {
+					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+						i := next
+						mask &= mask - 1
+						cursor.At, next = i, core.Lowest(mask)
+						if !yield(*core.At[core.Entity](es, i), Row2[A, B]{core.At[A](a, i), core.At[B](b, i)}) {
+							cursor.Break()
+						}
 					}
 				}
 			}
@@ -236,18 +248,20 @@ func NewQuery3[A, B, C any](w *World, filters ...Filter) *Query3[A, B, C] {
 func (q *Query3[A, B, C]) Each(fn func(e Entity, a *A, b *B, c *C)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a, b, c := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2]
-			if mask := cursor.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+				es, a, b, c := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2)
+				if mask := stretch.Mask; mask == 0 {
+					for i := 0; i < cursor.End; i++ {
+						cursor.At = i
+						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+					}
+				} else {
+					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+						i := next
+						mask &= mask - 1
+						cursor.At, next = i, core.Lowest(mask)
+						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+					}
 				}
 			}
 		}
@@ -257,18 +271,20 @@ func (q *Query3[A, B, C]) Each(fn func(e Entity, a *A, b *B, c *C)) {
 // EachParallel is [Query.EachParallel] for 3 components.
 func (q *Query3[A, B, C]) EachParallel(fn func(e Entity, a *A, b *B, c *C)) {
 	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		es, a, b, c := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2]
-		if mask := cursor.Mask; mask == 0 {
-			for i := 0; i < cursor.End; i++ {
-				cursor.At = i
-				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
-			}
-		} else {
-			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-				i := next
-				mask &= mask - 1
-				cursor.At, next = i, core.Lowest(mask)
-				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			es, a, b, c := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2)
+			if mask := stretch.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+				}
+			} else {
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+				}
 			}
 		}
 	})
@@ -278,7 +294,7 @@ func (q *Query3[A, B, C]) EachParallel(fn func(e Entity, a *A, b *B, c *C)) {
 func (q *Query3[A, B, C]) Runs(fn func(es []Entity, a []A, b []B, c []C)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
 		at, n := cursor.Run()
-		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n), core.Slice[C](cursor.Data[2], at, n))
+		fn(core.Slice[Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n), core.Slice[C](cursor.Data(2), at, n))
 	}
 }
 
@@ -286,21 +302,23 @@ func (q *Query3[A, B, C]) Runs(fn func(es []Entity, a []A, b []B, c []C)) {
 func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	return func(yield func(Entity, Row3[A, B, C]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a, b, c := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2]
-			if mask := cursor.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					if !yield(*core.At[core.Entity](es, i), Row3[A, B, C]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i)}) {
-						cursor.Break()
+			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+				es, a, b, c := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2)
+				if mask := stretch.Mask; mask == 0 {
+					for i := 0; i < cursor.End; i++ {
+						cursor.At = i
+						if !yield(*core.At[core.Entity](es, i), Row3[A, B, C]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i)}) {
+							cursor.Break()
+						}
 					}
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					if !yield(*core.At[core.Entity](es, i), Row3[A, B, C]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i)}) {
-						cursor.Break()
+				} else {
+					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+						i := next
+						mask &= mask - 1
+						cursor.At, next = i, core.Lowest(mask)
+						if !yield(*core.At[core.Entity](es, i), Row3[A, B, C]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i)}) {
+							cursor.Break()
+						}
 					}
 				}
 			}
@@ -349,18 +367,20 @@ func NewQuery4[A, B, C, D any](w *World, filters ...Filter) *Query4[A, B, C, D] 
 func (q *Query4[A, B, C, D]) Each(fn func(e Entity, a *A, b *B, c *C, d *D)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a, b, c, d := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3]
-			if mask := cursor.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+				es, a, b, c, d := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3)
+				if mask := stretch.Mask; mask == 0 {
+					for i := 0; i < cursor.End; i++ {
+						cursor.At = i
+						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+					}
+				} else {
+					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+						i := next
+						mask &= mask - 1
+						cursor.At, next = i, core.Lowest(mask)
+						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+					}
 				}
 			}
 		}
@@ -370,18 +390,20 @@ func (q *Query4[A, B, C, D]) Each(fn func(e Entity, a *A, b *B, c *C, d *D)) {
 // EachParallel is [Query.EachParallel] for 4 components.
 func (q *Query4[A, B, C, D]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d *D)) {
 	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		es, a, b, c, d := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3]
-		if mask := cursor.Mask; mask == 0 {
-			for i := 0; i < cursor.End; i++ {
-				cursor.At = i
-				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
-			}
-		} else {
-			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-				i := next
-				mask &= mask - 1
-				cursor.At, next = i, core.Lowest(mask)
-				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			es, a, b, c, d := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3)
+			if mask := stretch.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+				}
+			} else {
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+				}
 			}
 		}
 	})
@@ -391,7 +413,7 @@ func (q *Query4[A, B, C, D]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d 
 func (q *Query4[A, B, C, D]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []D)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
 		at, n := cursor.Run()
-		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n), core.Slice[C](cursor.Data[2], at, n), core.Slice[D](cursor.Data[3], at, n))
+		fn(core.Slice[Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n), core.Slice[C](cursor.Data(2), at, n), core.Slice[D](cursor.Data(3), at, n))
 	}
 }
 
@@ -399,21 +421,23 @@ func (q *Query4[A, B, C, D]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []
 func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a, b, c, d := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3]
-			if mask := cursor.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					if !yield(*core.At[core.Entity](es, i), Row4[A, B, C, D]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i)}) {
-						cursor.Break()
+			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+				es, a, b, c, d := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3)
+				if mask := stretch.Mask; mask == 0 {
+					for i := 0; i < cursor.End; i++ {
+						cursor.At = i
+						if !yield(*core.At[core.Entity](es, i), Row4[A, B, C, D]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i)}) {
+							cursor.Break()
+						}
 					}
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					if !yield(*core.At[core.Entity](es, i), Row4[A, B, C, D]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i)}) {
-						cursor.Break()
+				} else {
+					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+						i := next
+						mask &= mask - 1
+						cursor.At, next = i, core.Lowest(mask)
+						if !yield(*core.At[core.Entity](es, i), Row4[A, B, C, D]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i)}) {
+							cursor.Break()
+						}
 					}
 				}
 			}
@@ -463,18 +487,20 @@ func NewQuery5[A, B, C, D, E any](w *World, filters ...Filter) *Query5[A, B, C, 
 func (q *Query5[A, B, C, D, E]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f *E)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a, b, c, d, f := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4]
-			if mask := cursor.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
+			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+				es, a, b, c, d, f := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4)
+				if mask := stretch.Mask; mask == 0 {
+					for i := 0; i < cursor.End; i++ {
+						cursor.At = i
+						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
+					}
+				} else {
+					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+						i := next
+						mask &= mask - 1
+						cursor.At, next = i, core.Lowest(mask)
+						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
+					}
 				}
 			}
 		}
@@ -484,18 +510,20 @@ func (q *Query5[A, B, C, D, E]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f
 // EachParallel is [Query.EachParallel] for 5 components.
 func (q *Query5[A, B, C, D, E]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d *D, f *E)) {
 	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		es, a, b, c, d, f := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4]
-		if mask := cursor.Mask; mask == 0 {
-			for i := 0; i < cursor.End; i++ {
-				cursor.At = i
-				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
-			}
-		} else {
-			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-				i := next
-				mask &= mask - 1
-				cursor.At, next = i, core.Lowest(mask)
-				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
+		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			es, a, b, c, d, f := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4)
+			if mask := stretch.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
+				}
+			} else {
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
+				}
 			}
 		}
 	})
@@ -505,7 +533,7 @@ func (q *Query5[A, B, C, D, E]) EachParallel(fn func(e Entity, a *A, b *B, c *C,
 func (q *Query5[A, B, C, D, E]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []D, f []E)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
 		at, n := cursor.Run()
-		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n), core.Slice[C](cursor.Data[2], at, n), core.Slice[D](cursor.Data[3], at, n), core.Slice[E](cursor.Data[4], at, n))
+		fn(core.Slice[Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n), core.Slice[C](cursor.Data(2), at, n), core.Slice[D](cursor.Data(3), at, n), core.Slice[E](cursor.Data(4), at, n))
 	}
 }
 
@@ -513,21 +541,23 @@ func (q *Query5[A, B, C, D, E]) Runs(fn func(es []Entity, a []A, b []B, c []C, d
 func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a, b, c, d, f := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4]
-			if mask := cursor.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					if !yield(*core.At[core.Entity](es, i), Row5[A, B, C, D, E]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i)}) {
-						cursor.Break()
+			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+				es, a, b, c, d, f := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4)
+				if mask := stretch.Mask; mask == 0 {
+					for i := 0; i < cursor.End; i++ {
+						cursor.At = i
+						if !yield(*core.At[core.Entity](es, i), Row5[A, B, C, D, E]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i)}) {
+							cursor.Break()
+						}
 					}
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					if !yield(*core.At[core.Entity](es, i), Row5[A, B, C, D, E]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i)}) {
-						cursor.Break()
+				} else {
+					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+						i := next
+						mask &= mask - 1
+						cursor.At, next = i, core.Lowest(mask)
+						if !yield(*core.At[core.Entity](es, i), Row5[A, B, C, D, E]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i)}) {
+							cursor.Break()
+						}
 					}
 				}
 			}
@@ -578,18 +608,20 @@ func NewQuery6[A, B, C, D, E, F any](w *World, filters ...Filter) *Query6[A, B, 
 func (q *Query6[A, B, C, D, E, F]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f *E, g *F)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a, b, c, d, f, g := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4], cursor.Data[5]
-			if mask := cursor.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
+			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+				es, a, b, c, d, f, g := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4), stretch.Data(5)
+				if mask := stretch.Mask; mask == 0 {
+					for i := 0; i < cursor.End; i++ {
+						cursor.At = i
+						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
+					}
+				} else {
+					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+						i := next
+						mask &= mask - 1
+						cursor.At, next = i, core.Lowest(mask)
+						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
+					}
 				}
 			}
 		}
@@ -599,18 +631,20 @@ func (q *Query6[A, B, C, D, E, F]) Each(fn func(e Entity, a *A, b *B, c *C, d *D
 // EachParallel is [Query.EachParallel] for 6 components.
 func (q *Query6[A, B, C, D, E, F]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d *D, f *E, g *F)) {
 	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		es, a, b, c, d, f, g := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4], cursor.Data[5]
-		if mask := cursor.Mask; mask == 0 {
-			for i := 0; i < cursor.End; i++ {
-				cursor.At = i
-				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
-			}
-		} else {
-			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-				i := next
-				mask &= mask - 1
-				cursor.At, next = i, core.Lowest(mask)
-				fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
+		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			es, a, b, c, d, f, g := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4), stretch.Data(5)
+			if mask := stretch.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
+				}
+			} else {
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
+					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
+				}
 			}
 		}
 	})
@@ -620,7 +654,7 @@ func (q *Query6[A, B, C, D, E, F]) EachParallel(fn func(e Entity, a *A, b *B, c 
 func (q *Query6[A, B, C, D, E, F]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []D, f []E, g []F)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
 		at, n := cursor.Run()
-		fn(core.Slice[Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n), core.Slice[C](cursor.Data[2], at, n), core.Slice[D](cursor.Data[3], at, n), core.Slice[E](cursor.Data[4], at, n), core.Slice[F](cursor.Data[5], at, n))
+		fn(core.Slice[Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n), core.Slice[C](cursor.Data(2), at, n), core.Slice[D](cursor.Data(3), at, n), core.Slice[E](cursor.Data(4), at, n), core.Slice[F](cursor.Data(5), at, n))
 	}
 }
 
@@ -628,21 +662,23 @@ func (q *Query6[A, B, C, D, E, F]) Runs(fn func(es []Entity, a []A, b []B, c []C
 func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
 	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			es, a, b, c, d, f, g := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3], cursor.Data[4], cursor.Data[5]
-			if mask := cursor.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					if !yield(*core.At[core.Entity](es, i), Row6[A, B, C, D, E, F]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i)}) {
-						cursor.Break()
+			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+				es, a, b, c, d, f, g := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4), stretch.Data(5)
+				if mask := stretch.Mask; mask == 0 {
+					for i := 0; i < cursor.End; i++ {
+						cursor.At = i
+						if !yield(*core.At[core.Entity](es, i), Row6[A, B, C, D, E, F]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i)}) {
+							cursor.Break()
+						}
 					}
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					if !yield(*core.At[core.Entity](es, i), Row6[A, B, C, D, E, F]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i)}) {
-						cursor.Break()
+				} else {
+					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+						i := next
+						mask &= mask - 1
+						cursor.At, next = i, core.Lowest(mask)
+						if !yield(*core.At[core.Entity](es, i), Row6[A, B, C, D, E, F]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i)}) {
+							cursor.Break()
+						}
 					}
 				}
 			}

@@ -38,10 +38,6 @@ func Change[T comparable](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, c *T,
 			fn((*ecs.World)(w), e, now, old)
 		}
 	}
-	p.visit = func(cursor *core.Cursor) {
-		if !core.SameStretch[T](cursor) {
-			visitChanged(cursor, notice)
-		}
-	}
+	p.visit = func(cursor *core.Cursor) { visitChanged(cursor, notice) }
 	p.Reg.Start()
 }

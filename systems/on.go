@@ -54,11 +54,11 @@ func OnAll[T, E any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, c *T, ev E
 			return
 		}
 		r.spend()
-		loop := loop{w: r.w, site: &r.sub.Site, reg: &r.sub.Reg, cursor: q.Begin()}
-		if r.once {
-			loop.reg = nil
+		loop := core.Pass{Site: &r.sub.Site, Visit: func(cursor *core.Cursor) { visitAll(cursor, fn, w, ev) }}
+		if !r.once {
+			loop.Reg = &r.sub.Reg
 		}
-		loop.run(func(cursor *core.Cursor) { visitAll(cursor, fn, w, ev) })
+		loop.Run(q.Begin())
 	})
 }
 

@@ -70,18 +70,17 @@ func (p *pass) runAllowed() {
 		w.Guard(&p.Site, p.ScopeID().Entity, p.whole)
 		return
 	}
+	loop := core.Pass{Site: &p.Site, Visit: p.visit, Runs: p.runs, Untraced: p.sparse, Reg: &p.Reg}
+	var span core.OpenSpan
+	if trace := w.Trace(); trace != nil && (trace.PassesOnly || p.Options.Parallel) {
+		span, loop.Untraced = w.BeginSpan(&p.Site, ecs.Entity{}), true
+	}
 	if p.Options.Parallel {
-		span := w.BeginSpan(&p.Site, ecs.Entity{})
-		p.team.Run(p.query, &p.Site, p.runs, p.visit)
-		w.EndSpan(span)
-		return
+		p.team.Run(p.query, &loop)
+	} else {
+		loop.Run(p.query.Begin())
 	}
-	l := loop{w: w, site: &p.Site, reg: &p.Reg, cursor: p.query.Begin(), runs: p.runs, untraced: p.sparse}
-	if trace := w.Trace(); trace != nil && trace.PassesOnly {
-		defer w.EndSpan(w.BeginSpan(&p.Site, ecs.Entity{}))
-		l.untraced = true
-	}
-	l.run(p.visit)
+	w.EndSpan(span)
 }
 
 // addUpdate registers an update system. visit takes a stretch, or with runs, a run.

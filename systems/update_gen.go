@@ -16,18 +16,20 @@ func Update[A any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A), opts 
 func update[A any](s ecs.Scope, kind string, fn func(w *ecs.World, e ecs.Entity, a *A), opts []Option) {
 	w := core.WorldOf(s)
 	addUpdate(s, kind, core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
-		es, a := cursor.Handles, cursor.Data[0]
-		if mask := cursor.Mask; mask == 0 {
-			for i := 0; i < cursor.End; i++ {
-				cursor.At = i
-				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i))
-			}
-		} else {
-			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-				i := next
-				mask &= mask - 1
-				cursor.At, next = i, core.Lowest(mask)
-				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i))
+		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			es, a := stretch.Handles(), stretch.Data(0)
+			if mask := stretch.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i))
+				}
+			} else {
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
+					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i))
+				}
 			}
 		}
 	}, core.StoreOf[A](w))
@@ -39,7 +41,7 @@ func UpdateRuns[A any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Entity, a []A
 	w := core.WorldOf(s)
 	addUpdate(s, "UpdateRuns", core.CodeOf(fn), opts, true, func(cursor *core.Cursor) {
 		at, n := cursor.Run()
-		fn((*ecs.World)(w), core.Slice[ecs.Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n))
+		fn((*ecs.World)(w), core.Slice[ecs.Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n))
 	}, core.StoreOf[A](w))
 }
 
@@ -47,18 +49,20 @@ func UpdateRuns[A any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Entity, a []A
 func Update2[A, B any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A, b *B), opts ...Option) {
 	w := core.WorldOf(s)
 	addUpdate(s, "Update2", core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
-		es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
-		if mask := cursor.Mask; mask == 0 {
-			for i := 0; i < cursor.End; i++ {
-				cursor.At = i
-				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
-			}
-		} else {
-			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-				i := next
-				mask &= mask - 1
-				cursor.At, next = i, core.Lowest(mask)
-				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
+			if mask := stretch.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+				}
+			} else {
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
+					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+				}
 			}
 		}
 	}, core.StoreOf[A](w), core.StoreOf[B](w))
@@ -69,7 +73,7 @@ func UpdateRuns2[A, B any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Entity, a
 	w := core.WorldOf(s)
 	addUpdate(s, "UpdateRuns2", core.CodeOf(fn), opts, true, func(cursor *core.Cursor) {
 		at, n := cursor.Run()
-		fn((*ecs.World)(w), core.Slice[ecs.Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n))
+		fn((*ecs.World)(w), core.Slice[ecs.Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n))
 	}, core.StoreOf[A](w), core.StoreOf[B](w))
 }
 
@@ -77,18 +81,20 @@ func UpdateRuns2[A, B any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Entity, a
 func Update3[A, B, C any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A, b *B, c *C), opts ...Option) {
 	w := core.WorldOf(s)
 	addUpdate(s, "Update3", core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
-		es, a, b, c := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2]
-		if mask := cursor.Mask; mask == 0 {
-			for i := 0; i < cursor.End; i++ {
-				cursor.At = i
-				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
-			}
-		} else {
-			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-				i := next
-				mask &= mask - 1
-				cursor.At, next = i, core.Lowest(mask)
-				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			es, a, b, c := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2)
+			if mask := stretch.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+				}
+			} else {
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
+					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+				}
 			}
 		}
 	}, core.StoreOf[A](w), core.StoreOf[B](w), core.StoreOf[C](w))
@@ -99,7 +105,7 @@ func UpdateRuns3[A, B, C any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Entity
 	w := core.WorldOf(s)
 	addUpdate(s, "UpdateRuns3", core.CodeOf(fn), opts, true, func(cursor *core.Cursor) {
 		at, n := cursor.Run()
-		fn((*ecs.World)(w), core.Slice[ecs.Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n), core.Slice[C](cursor.Data[2], at, n))
+		fn((*ecs.World)(w), core.Slice[ecs.Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n), core.Slice[C](cursor.Data(2), at, n))
 	}, core.StoreOf[A](w), core.StoreOf[B](w), core.StoreOf[C](w))
 }
 
@@ -107,18 +113,20 @@ func UpdateRuns3[A, B, C any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Entity
 func Update4[A, B, C, D any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A, b *B, c *C, d *D), opts ...Option) {
 	w := core.WorldOf(s)
 	addUpdate(s, "Update4", core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
-		es, a, b, c, d := cursor.Handles, cursor.Data[0], cursor.Data[1], cursor.Data[2], cursor.Data[3]
-		if mask := cursor.Mask; mask == 0 {
-			for i := 0; i < cursor.End; i++ {
-				cursor.At = i
-				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
-			}
-		} else {
-			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-				i := next
-				mask &= mask - 1
-				cursor.At, next = i, core.Lowest(mask)
-				fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			es, a, b, c, d := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3)
+			if mask := stretch.Mask; mask == 0 {
+				for i := 0; i < cursor.End; i++ {
+					cursor.At = i
+					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+				}
+			} else {
+				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+					i := next
+					mask &= mask - 1
+					cursor.At, next = i, core.Lowest(mask)
+					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+				}
 			}
 		}
 	}, core.StoreOf[A](w), core.StoreOf[B](w), core.StoreOf[C](w), core.StoreOf[D](w))
@@ -129,24 +137,26 @@ func UpdateRuns4[A, B, C, D any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Ent
 	w := core.WorldOf(s)
 	addUpdate(s, "UpdateRuns4", core.CodeOf(fn), opts, true, func(cursor *core.Cursor) {
 		at, n := cursor.Run()
-		fn((*ecs.World)(w), core.Slice[ecs.Entity](cursor.Handles, at, n), core.Slice[A](cursor.Data[0], at, n), core.Slice[B](cursor.Data[1], at, n), core.Slice[C](cursor.Data[2], at, n), core.Slice[D](cursor.Data[3], at, n))
+		fn((*ecs.World)(w), core.Slice[ecs.Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n), core.Slice[C](cursor.Data(2), at, n), core.Slice[D](cursor.Data(3), at, n))
 	}, core.StoreOf[A](w), core.StoreOf[B](w), core.StoreOf[C](w), core.StoreOf[D](w))
 }
 
-// visitAll calls an OnAll system for a stretch.
+// visitAll calls an OnAll system for some stretches.
 func visitAll[A, E any](cursor *core.Cursor, fn func(*ecs.World, ecs.Entity, *A, E), w *ecs.World, ev E) {
-	es, a := cursor.Handles, cursor.Data[0]
-	if mask := cursor.Mask; mask == 0 {
-		for i := 0; i < cursor.End; i++ {
-			cursor.At = i
-			fn(w, *core.At[core.Entity](es, i), core.At[A](a, i), ev)
-		}
-	} else {
-		for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-			i := next
-			mask &= mask - 1
-			cursor.At, next = i, core.Lowest(mask)
-			fn(w, *core.At[core.Entity](es, i), core.At[A](a, i), ev)
+	for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+		es, a := stretch.Handles(), stretch.Data(0)
+		if mask := stretch.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn(w, *core.At[core.Entity](es, i), core.At[A](a, i), ev)
+			}
+		} else {
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
+				fn(w, *core.At[core.Entity](es, i), core.At[A](a, i), ev)
+			}
 		}
 	}
 }
@@ -154,21 +164,26 @@ func visitAll[A, E any](cursor *core.Cursor, fn func(*ecs.World, ecs.Entity, *A,
 // visitChanged calls notice for each value that does not equal the one seen.
 func visitChanged[A comparable](cursor *core.Cursor, notice func(e ecs.Entity, now, seen *A)) {
 	type B = A
-	es, a, b := cursor.Handles, cursor.Data[0], cursor.Data[1]
-	if mask := cursor.Mask; mask == 0 {
-		for i := 0; i < cursor.End; i++ {
-			cursor.At = i
-			if now, seen := core.At[A](a, i), core.At[B](b, i); *now != *seen {
-				notice(*core.At[core.Entity](es, i), now, seen)
-			}
+	for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+		if core.Same[A](stretch) {
+			continue
 		}
-	} else {
-		for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-			i := next
-			mask &= mask - 1
-			cursor.At, next = i, core.Lowest(mask)
-			if now, seen := core.At[A](a, i), core.At[B](b, i); *now != *seen {
-				notice(*core.At[core.Entity](es, i), now, seen)
+		es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
+		if mask := stretch.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				if now, seen := core.At[A](a, i), core.At[B](b, i); *now != *seen {
+					notice(*core.At[core.Entity](es, i), now, seen)
+				}
+			}
+		} else {
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
+				if now, seen := core.At[A](a, i), core.At[B](b, i); *now != *seen {
+					notice(*core.At[core.Entity](es, i), now, seen)
+				}
 			}
 		}
 	}

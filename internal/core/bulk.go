@@ -34,7 +34,7 @@ func (q *Query) DestroyAll() {
 	w := q.w
 	for c := q.Begin(); c.Next(); {
 		c.narrow()
-		p := w.pages[c.matches[c.from].page]
+		p := w.pages[c.page]
 		if p.inert() && !w.Restricted() {
 			w.wipe(p, c.Mask)
 			continue

@@ -20,25 +20,24 @@ type loops struct {
 // Cursor is one loop over a query. It lists the matches when it begins, and
 // hands them out in stretches, rechecking them only after a structural change.
 //
-// A stretch is the slots in Mask or, if that is zero, all from 0 up to End. The
-// loop stores each slot in At before it visits it, and stops as soon as End is
-// zero. A structural change does just that, so the loop tests nothing else.
+// The loop stores each slot of a stretch in At before it visits it, and stops as
+// soon as End is zero. A structural change does just that, so the loop tests
+// nothing else.
 type Cursor struct {
 	At, End int
-	Mask    uint64
-	// Handles and Data are where the stretch's entities and terms begin.
-	Handles Address
-	Data    [MaxTerms]Address
+	// Stretch is the one that Next has found.
+	Stretch
 
 	q *Query
 	// matches was listed at version, and is kept for the query's next loop.
-	matches []match
+	matches []Stretch
 	version uint64
 	// cuts is the world's when the loop began. While it is, matches holds.
 	cuts uint64
-	// from and next are the positions in matches of this stretch and the next.
-	from, next int
-	runStart   int
+	// The stretch under way is the part of matches[from] that begins offset slots
+	// in. Advance may go on to those below stop.
+	from, offset, stop int
+	runStart           int
 	// before holds the handles on the listed pages, for a loop that outlasted a
 	// tick and whose slots may since have gone to other entities.
 	before map[uint32]*[pageSize]Entity
@@ -82,55 +81,29 @@ func (q *Query) Begin() *Cursor {
 	}
 	q.idle = c.idle
 	if c.version != w.version {
-		if c.matches = q.list(c.matches[:0]); cap(c.matches) > 1024 && len(c.matches) < cap(c.matches)/8 {
-			c.matches = append([]match(nil), c.matches...)
+		if c.matches = q.list(c.matches[:0]); cap(c.matches) > 256 && len(c.matches) < cap(c.matches)/8 {
+			c.matches = append([]Stretch(nil), c.matches...)
 		}
 		c.version = w.version
 	}
-	c.from, c.next, c.At, c.End, c.cuts = 0, 0, -1, 0, w.cuts
+	c.from, c.offset, c.At, c.End, c.cuts = 0, 0, -1, 0, w.cuts
 	c.hold()
 	return c
 }
 
 // Next moves to the next stretch. At the end it closes the loop and returns false.
 func (c *Cursor) Next() bool {
-	// A sparse loop comes here once per few entities, so its case is kept short.
-	if i := c.next; c.End != 0 && c.cuts == c.q.w.cuts && uint(i) < uint(len(c.matches)) {
-		if m := &c.matches[i]; m.mask != fullPage {
-			c.from, c.next, c.At, c.End, c.Mask = i, i+1, -1, pageSize, m.mask
-			c.point(m.page)
-			return true
-		}
-	}
-	return c.seek()
-}
-
-func (c *Cursor) seek() bool {
-	q, w := c.q, c.q.w
-	i, unseen := c.next, fullPage
+	w, passed := c.q.w, c.offset+c.End
 	if c.End == 0 {
-		i, unseen = c.from+(c.At+1)>>pageBits, fullPage<<(uint(c.At+1)%pageSize)
+		passed += c.At + 1
 	}
-	for ; i < len(c.matches); i, unseen = i+1, fullPage {
-		m := &c.matches[i]
-		mask, pages := m.mask&unseen, 1
-		if c.cuts != w.cuts && mask != 0 {
-			if mask &= q.match(w.pages[m.page]); c.before != nil {
-				mask &= c.sameEntities(m.page)
-			}
-		}
-		if mask == 0 {
+	for ; c.from < len(c.matches); c.from, passed = c.from+1, 0 {
+		if m := &c.matches[c.from]; passed == 0 && c.cuts == w.cuts {
+			c.Stretch, c.offset, c.stop = *m, 0, len(c.matches)
+		} else if passed >= int(m.span) || !c.resume(m, passed) {
 			continue
 		}
-		if mask == fullPage {
-			mask = 0
-			for c.cuts == w.cuts && i+pages < len(c.matches) && c.matches[i+pages].joined {
-				pages++
-			}
-		}
-		c.from, c.next, c.At, c.End, c.Mask = i, i+pages, -1, pages*pageSize, mask
-		c.point(m.page)
-		if !c.armed {
+		if c.At, c.End = -1, int(c.span); !c.armed {
 			c.armed = true
 			w.armed = append(w.armed, c)
 		}
@@ -140,20 +113,35 @@ func (c *Cursor) seek() bool {
 	return false
 }
 
-// point has the stretch begin at a page.
-func (c *Cursor) point(page uint32) {
-	Inline(func() {
-		var column *column
-		for t, s := range c.q.all[:c.q.terms] {
-			column = &s.columns[page-s.first]
-			c.Data[t] = column.data
+// resume finds the first page of m with slots that are not passed and still match.
+func (c *Cursor) resume(m *Stretch, passed int) bool {
+	q, w := c.q, c.q.w
+	for ; passed < int(m.span); passed = passed&^(pageSize-1) + pageSize {
+		page, slots := m.page+uint32(passed>>pageBits), m.slots()&(fullPage<<(uint(passed)%pageSize))
+		if c.cuts != w.cuts && slots != 0 {
+			if slots &= q.match(w.pages[page]); c.before != nil {
+				slots &= c.sameEntities(page)
+			}
 		}
-		if column != nil {
-			c.Handles = Address(column.entities)
-		} else {
-			c.Handles = Address(c.q.w.pages[page].entities)
+		if slots != 0 {
+			c.point(q, w.pages[page], slots)
+			c.offset, c.stop = passed&^(pageSize-1), 0
+			return true
 		}
-	})
+	}
+	return false
+}
+
+// Advance is Next for as long as nothing has to be rechecked, and is short
+// enough to lie in the loop. It returns nil when the loop has to call Next.
+func (c *Cursor) Advance() *Stretch {
+	i := c.from + 1
+	if i >= c.stop || c.End == 0 {
+		return nil
+	}
+	m := &c.matches[i]
+	c.from, c.End, c.handles = i, int(m.span), m.handles
+	return m
 }
 
 // NextRun is Next for runs of adjacent slots.
@@ -182,7 +170,7 @@ func (c *Cursor) Run() (start, n int) { return c.runStart, c.At + 1 - c.runStart
 // narrow turns a stretch of whole pages into a mask of its first page.
 func (c *Cursor) narrow() {
 	if c.Mask == 0 {
-		c.Mask, c.End, c.next = fullPage, pageSize, c.from+1
+		c.Mask, c.End = fullPage, pageSize
 	}
 }
 
@@ -192,7 +180,7 @@ func (c *Cursor) Step() bool {
 		return false
 	}
 	c.narrow()
-	c.At = bits.TrailingZeros64(c.Mask)
+	c.At, c.stop = bits.TrailingZeros64(c.Mask), 0
 	c.Mask &= -c.Mask
 	return true
 }
@@ -202,7 +190,7 @@ func (c *Cursor) Entity() Entity {
 	if c.At < 0 {
 		return Entity{}
 	}
-	return *At[Entity](c.Handles, c.At)
+	return *At[Entity](c.Handles(), c.At)
 }
 
 // Entities runs the loop for its handles alone.
@@ -210,7 +198,7 @@ func (c *Cursor) Entities() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
 		for c.NextRun() {
 			for i, last := c.runStart, c.At; i <= last && c.End != 0; i++ {
-				if c.At = i; !yield(*At[Entity](c.Handles, i)) {
+				if c.At = i; !yield(*At[Entity](c.Handles(), i)) {
 					c.Break()
 				}
 			}
@@ -236,7 +224,7 @@ func (c *Cursor) Close() {
 			w.open[c.openAt-1], last.openAt = last, c.openAt
 		}
 	}
-	c.openAt, c.before, c.Handles, c.Data = 0, nil, nil, [MaxTerms]Address{}
+	c.openAt, c.before = 0, nil
 	c.idle, q.idle = q.idle, c
 	if w.chores {
 		w.settle()

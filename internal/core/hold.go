@@ -35,9 +35,11 @@ func (w *World) parkOpenCursors() {
 		}
 		c.before = before
 		for _, m := range c.matches[c.from:] {
-			if before[m.page] == nil {
-				handles := *w.pages[m.page].entities
-				before[m.page] = &handles
+			for page := m.page; page < m.page+uint32(m.span>>pageBits); page++ {
+				if before[page] == nil {
+					handles := *w.pages[page].entities
+					before[page] = &handles
+				}
 			}
 		}
 	}

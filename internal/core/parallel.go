@@ -27,16 +27,18 @@ type Team struct {
 
 	visit   func(*Cursor)
 	runs    bool
-	matches []match
-	// A share is slots slots, counting 64 to each listed page.
-	slots int
-	next  atomic.Int64
-	busy  atomic.Int64
-	done  sync.WaitGroup
+	matches []Stretch
+	// Positions count the slots of the listed pages, up to end. A share is size of them.
+	end, size int
+	next      atomic.Int64
+	busy      atomic.Int64
+	done      sync.WaitGroup
 }
 
 type worker struct {
-	cursor   Cursor
+	cursor Cursor
+	// base is the position of the stretch that the cursor's from names.
+	base     int
 	start    func()
 	failures []failure
 	// Padding keeps two workers' cursors out of one cache line.
@@ -49,24 +51,28 @@ type failure struct {
 	stack  string
 }
 
-// Run calls visit for each stretch of q's matches or, with runs, for each run.
-// A panic becomes a fault at site.
-func (t *Team) Run(q *Query, site *Site, runs bool, visit func(*Cursor)) {
+// Run takes p, which must not trace its calls, over q's matches.
+func (t *Team) Run(q *Query, p *Pass) {
 	w, c := q.w, q.Begin()
-	t.visit, t.runs, t.matches = visit, runs, c.matches
 	w.Enter()
 	w.restrict(&w.parallel, +1)
-	if t.untimed--; t.untimed > 0 && t.perPage*time.Duration(len(t.matches)) < worthSharing {
-		t.hire(q, 1)
-		t.workers[0].work(t, 0, len(t.matches)*pageSize)
+	t.end = 0
+	for i := range c.matches {
+		t.end += int(c.matches[i].span)
+	}
+	if t.untimed--; t.untimed > 0 && t.light() {
+		p.Run(c)
 	} else {
+		t.visit, t.runs, t.matches = p.Visit, p.Runs, c.matches
 		t.share(q)
+		t.report(w, p.Site)
+		c.Close()
 	}
 	w.restrict(&w.parallel, -1)
-	t.report(w, site)
-	c.Close()
 	w.Leave()
 }
+
+func (t *Team) light() bool { return t.perPage*time.Duration(t.end>>pageBits) < worthSharing }
 
 func (t *Team) hire(q *Query, n int) {
 	for len(t.workers) < n {
@@ -82,11 +88,11 @@ func (t *Team) hire(q *Query, n int) {
 // share times the loop, and shares it out unless it is known to be light.
 func (t *Team) share(q *Query) {
 	cores := runtime.GOMAXPROCS(0)
-	if t.perPage > 0 && t.perPage*time.Duration(len(t.matches)) < worthSharing {
+	if t.perPage > 0 && t.light() {
 		cores = 1
 	}
 	t.hire(q, cores)
-	t.slots = max(1, len(t.matches)*pageSize/(cores*sharesPerCore))
+	t.size = max(1, t.end/(cores*sharesPerCore))
 	t.next.Store(0)
 	t.busy.Store(0)
 	t.done.Add(cores - 1)
@@ -96,25 +102,23 @@ func (t *Team) share(q *Query) {
 	t.workers[0].takeShares(t)
 	t.done.Wait()
 	if len(t.matches) > 0 {
-		t.perPage, t.untimed = 1+time.Duration(t.busy.Load())/time.Duration(len(t.matches)), timedEvery
+		t.perPage, t.untimed = 1+time.Duration(t.busy.Load())/time.Duration(t.end>>pageBits), timedEvery
 	}
 }
 
 func (k *worker) takeShares(t *Team) {
-	began, end := time.Now(), len(t.matches)*pageSize
-	for from := int(t.next.Add(1)-1) * t.slots; from < end; from = int(t.next.Add(1)-1) * t.slots {
-		k.work(t, from, min(from+t.slots, end))
+	began := time.Now()
+	k.cursor.from, k.base = 0, 0
+	for from := int(t.next.Add(1)-1) * t.size; from < t.end; from = int(t.next.Add(1)-1) * t.size {
+		for to := min(from+t.size, t.end); from < to; {
+			from = k.resume(t, from, to)
+		}
 	}
 	t.busy.Add(int64(time.Since(began)))
 }
 
-// work visits the listed slots from one position up to another.
-func (k *worker) work(t *Team, from, to int) {
-	for from < to {
-		from = k.resume(t, from, to)
-	}
-}
-
+// resume visits the listed slots from one position up to another, and returns
+// where to go on after a panic.
 func (k *worker) resume(t *Team, from, to int) (next int) {
 	c := &k.cursor
 	defer func() {
@@ -124,22 +128,22 @@ func (k *worker) resume(t *Team, from, to int) (next int) {
 		}
 	}()
 	for next = from; next < to; next = next&^(pageSize-1) + pageSize {
-		m := t.matches[next>>pageBits]
-		mask := m.mask & (fullPage << (next % pageSize)) & (fullPage >> max(0, next&^(pageSize-1)+pageSize-to))
-		if mask == 0 {
+		for ; next >= k.base+int(t.matches[c.from].span); c.from++ {
+			k.base += int(t.matches[c.from].span)
+		}
+		m := &t.matches[c.from]
+		slots := m.slots() & (fullPage << (next % pageSize)) & (fullPage >> max(0, next&^(pageSize-1)+pageSize-to))
+		if slots == 0 {
 			continue
 		}
-		c.point(m.page)
-		if c.End, c.Mask = pageSize, mask; t.runs {
-			for c.Mask != 0 && c.NextRun() {
-				t.visit(c)
-			}
+		c.point(c.q, c.q.w.pages[int(m.page)+(next-k.base)>>pageBits], slots)
+		if c.End = pageSize; !t.runs {
+			t.visit(c)
 			continue
 		}
-		if mask == fullPage {
-			c.Mask = 0
+		for c.narrow(); c.Mask != 0 && c.NextRun(); {
+			t.visit(c)
 		}
-		t.visit(c)
 	}
 	return to
 }

@@ -31,14 +31,6 @@ type Query struct {
 	idle *Cursor
 }
 
-// match is the slots of one page that a query matches.
-type match struct {
-	mask uint64
-	page uint32
-	// joined is set on a full page whose data continues that of the full page before.
-	joined bool
-}
-
 // Init makes q a query over the given terms.
 func (q *Query) Init(w *World, filters []Filter, terms ...*Store) {
 	*q = Query{w: w, all: slices.Clone(terms), terms: len(terms)}
@@ -127,16 +119,21 @@ func (q *Query) scan(yield func(p *page, mask uint64) bool) {
 	})
 }
 
-// list appends the present matches.
-func (q *Query) list(matches []match) []match {
+// list appends the present matches. Full pages whose data is contiguous make
+// one stretch.
+func (q *Query) list(matches []Stretch) []Stretch {
 	var full *page
 	q.scan(func(p *page, mask uint64) bool {
-		joined := false
+		if n := len(matches); mask == fullPage && full != nil && full.index+1 == p.index &&
+			full.extent == p.extent && q.inSlabs(p.extent.kind) {
+			matches[n-1].span += pageSize
+		} else {
+			matches = extended(matches)
+			matches[n].point(q, p, mask)
+		}
 		if mask == fullPage {
-			joined = full != nil && full.index+1 == p.index && full.extent == p.extent && q.inSlabs(p.extent.kind)
 			full = p
 		}
-		matches = append(matches, match{mask, p.index, joined})
 		return true
 	})
 	return matches

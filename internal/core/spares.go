@@ -63,3 +63,12 @@ func Emptied[T any](list []T) []T {
 	clear(list)
 	return list[:0]
 }
+
+// extended returns list with one more element, which the caller must fill.
+// Appending a literal would build it on the stack and stall on the copy.
+func extended[T any](list []T) []T {
+	if len(list) < cap(list) {
+		return list[:len(list)+1]
+	}
+	return append(list, *new(T))
+}

@@ -50,7 +50,7 @@ type Store struct {
 
 	// due lists the components that start in this tick, and vetted says that
 	// one Start system has been over them.
-	due    []match
+	due    []pageSlots
 	vetted bool
 
 	// copier is set once a prefab or a requirement has stored a value.

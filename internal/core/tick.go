@@ -86,6 +86,12 @@ func (s *Store) markFresh(c *column, page uint32, slots uint64) {
 	}
 }
 
+// pageSlots is some slots of one page.
+type pageSlots struct {
+	mask uint64
+	page uint32
+}
+
 // promote starts the store's fresh components, but for those that are disabled.
 func (s *Store) promote() {
 	hasStart := s.hooks.firstSite(Start) != nil
@@ -96,7 +102,7 @@ func (s *Store) promote() {
 		}
 		c, p := &s.columns[i], s.w.pages[s.first+i]
 		if due := c.fresh & c.bits & p.active; hasStart && due != 0 {
-			s.due = append(s.due, match{page: s.first + i, mask: due})
+			s.due = append(s.due, pageSlots{page: s.first + i, mask: due})
 		}
 		c.fresh &= c.bits & p.alive &^ p.active
 	}

@@ -1,7 +1,6 @@
 package core
 
 import (
-	"math/bits"
 	"reflect"
 	"unsafe"
 )
@@ -191,15 +190,4 @@ func SameBits[T any](a, b *T) bool {
 // settable returns v without the restrictions of an unexported field.
 func settable(v reflect.Value) reflect.Value {
 	return reflect.NewAt(v.Type(), unsafe.Pointer(v.UnsafeAddr())).Elem()
-}
-
-// SameStretch reports whether a stretch of two terms of type T is known to be
-// equal byte for byte, which is much quicker to find than value by value.
-func SameStretch[T any](c *Cursor) bool {
-	size := unsafe.Sizeof(*(*T)(nil))
-	if size > largestInline || c.Mask != 0 && bits.OnesCount64(c.Mask) < 16 {
-		return false
-	}
-	n := uintptr(c.End) * size
-	return unsafe.String((*byte)(c.Data[0]), n) == unsafe.String((*byte)(c.Data[1]), n)
 }

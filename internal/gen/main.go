@@ -43,30 +43,33 @@ func (a arity) List(pattern string) string {
 	return strings.Join(items, ", ")
 }
 
-// walk is the loop over one stretch of a cursor; see core.Cursor. It is pasted
-// into each loop, because the compiler would not inline a shared function into
-// itself, as nested loops need. Whole pages get a counted loop, which is faster.
-// The other finds each slot one turn ahead, so that the body need not wait for it.
-const walk = `es, $names := cursor.Handles, $data
-if mask := cursor.Mask; mask == 0 {
-	for i := 0; i < cursor.End; i++ {
-		cursor.At = i
-		$body
-	}
-} else {
-	for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-		i := next
-		mask &= mask - 1
-		cursor.At, next = i, core.Lowest(mask)
-		$body
+// walk is the loop over a cursor's stretches, up to the first that has to be
+// rechecked; see core.Cursor. It is pasted into each loop, because the compiler
+// would not inline a shared function into itself, as nested loops need. Whole
+// pages get a counted loop, which is faster. The other finds each slot one turn
+// ahead, so that the body need not wait for it.
+const walk = `for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+	$first es, $names := stretch.Handles(), $data
+	if mask := stretch.Mask; mask == 0 {
+		for i := 0; i < cursor.End; i++ {
+			cursor.At = i
+			$body
+		}
+	} else {
+		for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+			i := next
+			mask &= mask - 1
+			cursor.At, next = i, core.Lowest(mask)
+			$body
+		}
 	}
 }`
 
-// Walk returns the loop that runs body for each slot of a stretch, with $e as
-// its entity and $values as the pointers to its components.
-func (a arity) Walk(body string) string {
+// Walk returns the loop that runs body for each slot, with $e as its entity and
+// $values as the pointers to its components. Each stretch begins with first.
+func (a arity) Walk(body string, first ...string) string {
 	body = strings.NewReplacer("$e", "*core.At[core.Entity](es, i)", "$values", a.List("core.At[$T]($v, i)")).Replace(body)
-	return strings.NewReplacer("$names", a.List("$v"), "$data", a.List("cursor.Data[$i]"), "$body", body).Replace(walk)
+	return strings.NewReplacer("$first", strings.Join(first, ""), "$names", a.List("$v"), "$data", a.List("stretch.Data($i)"), "$body", body).Replace(walk)
 }
 
 func main() {

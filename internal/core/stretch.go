@@ -1,0 +1,60 @@
+package core
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// Invariant for this file: a Stretch holds addresses as integers, so that a kept
+// list of them keeps no memory alive. They are used only while the world's
+// structure is as it was when they were taken, but for new entities and changes
+// to those visited. The stores then still hold that memory, which never moves.
+
+// Stretch is some slots that a loop visits, and where their data lies. They are
+// those in Mask or, if that is zero, one or more whole pages.
+type Stretch struct {
+	Mask uint64
+	page uint32
+	// span is the number of slots on its pages.
+	span    int32
+	handles uintptr
+	data    [MaxTerms]uintptr
+}
+
+// Handles returns where the stretch's entities begin.
+func (m *Stretch) Handles() Address { return *(*Address)(unsafe.Pointer(&m.handles)) }
+
+// Data returns where the values of a term begin.
+func (m *Stretch) Data(term int) Address { return *(*Address)(unsafe.Pointer(&m.data[term])) }
+
+// slots returns the slots that the stretch has on each of its pages.
+func (m *Stretch) slots() uint64 {
+	if m.Mask == 0 {
+		return fullPage
+	}
+	return m.Mask
+}
+
+// point makes m the given slots of one page, which match q.
+func (m *Stretch) point(q *Query, p *page, slots uint64) {
+	func() {
+		if slots == fullPage {
+			slots = 0
+		}
+		m.Mask, m.page, m.span, m.handles = slots, p.index, pageSize, uintptr(Address(p.entities))
+		for t, s := range q.all[:q.terms] {
+			m.data[t] = uintptr(s.columns[p.index-s.first].data)
+		}
+	}()
+}
+
+// Same reports whether a stretch of two terms of type T is known to be equal
+// byte for byte, which is much quicker to find than value by value.
+func Same[T any](m *Stretch) bool {
+	size := unsafe.Sizeof(*(*T)(nil))
+	if size > largestInline || m.Mask != 0 && bits.OnesCount64(m.Mask) < 16 {
+		return false
+	}
+	n := uintptr(m.span) * size
+	return unsafe.String((*byte)(m.Data(0)), n) == unsafe.String((*byte)(m.Data(1)), n)
+}
