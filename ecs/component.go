@@ -12,10 +12,10 @@ func Add[T any](w *World, e Entity, v T) *T {
 }
 
 // Get returns e's T, or nil. The pointer is good until the component is removed.
-func Get[T any](w *World, e Entity) *T { return core.GetIn[T]((*core.World)(w), e) }
+func Get[T any](w *World, e Entity) *T { return (*T)((*core.World)(w).FindIn((*T)(nil), e)) }
 
 // Has reports whether e has a T.
-func Has[T any](w *World, e Entity) bool { return core.GetIn[T]((*core.World)(w), e) != nil }
+func Has[T any](w *World, e Entity) bool { return (*core.World)(w).FindIn((*T)(nil), e) != nil }
 
 // Remove takes away e's T, after its Destroy systems have run. It does nothing
 // if e is dead or has none.

@@ -16,7 +16,7 @@ func (w *World) Prefab(components ...any) *Prefab {
 
 // Spawn is [World.Spawn] with the prefab's values. An override replaces the
 // value of its type, or adds a component.
-func (p *Prefab) Spawn(overrides ...any) Entity { return (*core.Prefab)(p).Spawn(overrides, nil, 0) }
+func (p *Prefab) Spawn(overrides ...any) Entity { return (*core.Prefab)(p).Spawn(overrides) }
 
 // SpawnMany spawns n entities, one after the other. Unless init is nil, it is
 // called for each when its values are in place and before its Awake systems.

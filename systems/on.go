@@ -17,7 +17,8 @@ func On[T any, E events.Targeted](s ecs.Scope, fn func(w *ecs.World, e ecs.Entit
 	r := newReceiver(s, "On", fn, opts, "Bubble")
 	w, store := r.w, r.store
 	wanted, bubble := gate(w, store, r.options), r.options.Bubble
-	route := func(e ecs.Entity, ev E) {
+	route := func(_ *ecs.World, ev E) {
+		e := ev.Target()
 		if !w.Enabled(e) {
 			return
 		}
@@ -32,16 +33,10 @@ func On[T any, E events.Targeted](s ecs.Scope, fn func(w *ecs.World, e ecs.Entit
 		}
 	}
 	if wanted != nil || bubble || r.once {
-		r.subscribe(s, func(_ *ecs.World, ev E) { route(ev.Target(), ev) })
-		return
+		r.subscribe(s, route)
+	} else {
+		r.sub = bus.SubscribeDirect(s, r.site, r.options, route, fn)
 	}
-	r.subscribe(s, func(w *ecs.World, ev E) {
-		if e := ev.Target(); (*core.World)(w).Trace() != nil {
-			route(e, ev)
-		} else if c := core.Get[T](store, e); c != nil && (*core.World)(w).Active(e) {
-			fn(w, e, c, ev)
-		}
-	})
 }
 
 // OnAll is [On] for every enabled entity that has a T, as a loop over them would

@@ -28,7 +28,7 @@ type anyChannel interface {
 }
 
 func channelOf[E any](w *core.World) *channel[E] {
-	if c := w.Channels().Get(core.KeyOf(reflect.TypeFor[E]())); c != nil {
+	if c := w.Channels().Get(core.KeyFor[E]()); c != nil {
 		return (*channel[E])(c)
 	}
 	return newChannel[E](w)
@@ -39,7 +39,7 @@ func newChannel[E any](w *core.World) *channel[E] {
 	b, t := Of(w), reflect.TypeFor[E]()
 	c := &channel[E]{dynamic: t.Kind() == reflect.Interface, site: core.Site{Kind: "Publish", Event: t}}
 	c.special = c.dynamic
-	core.Insert(w.Channels(), core.KeyOf(t), c)
+	core.Insert(w.Channels(), core.KeyFor[E](), c)
 	b.channels = append(b.channels, c)
 	b.byType[t] = c
 	b.use(t)

@@ -13,36 +13,50 @@ type Targeted interface{ Target() core.Entity }
 // Publish calls the handlers of ev. This is the usual case, with one guard for
 // all handlers. Any other, and whatever follows a panic, goes one by one.
 func Publish[E any](w *core.World, ev E) {
-	if w.Restricted() {
+	c := (*channel[E])(w.Channels().Get(core.KeyOfValue((*E)(nil))))
+	if c == nil || c.special || c.handlers.unsorted || w.Restricted() {
 		channelOf[E](w).publish(w, ev)
 		return
 	}
-	c := (*channel[E])(w.Channels().Recent(core.KeyOf(reflect.TypeFor[E]())))
-	if c == nil {
-		c = newChannel[E](w)
-	}
-	if c.special || c.handlers.unsorted {
-		c.publish(w, ev)
-		return
-	}
-	handlers, next := c.handlers.all, 0
+	var d dispatch[E]
+	d.w, d.left, d.ev = w, c.handlers.all, ev
 	w.Enter()
 	defer func() {
-		if next >= 0 {
-			failed(w, handlers[next], ev, recover())
-			callEach(w, handlers[next+1:], nil, ev)
-			w.Leave()
+		if len(d.left) > 0 {
+			d.finish(recover())
 		}
 	}()
-	for i, h := range handlers {
-		if next = i; h.fn != nil {
-			if h.fn((*ecs.World)(w), ev); w.Abandoned() && !goesOn(w) {
-				break
+	for len(d.left) > 0 {
+		if h := d.left[0]; h.store != nil {
+			e := h.target(d.ev)
+			if value := h.store.Find(e); value != nil && d.w.Active(e) {
+				h.receive((*ecs.World)(d.w), e, value, d.ev)
 			}
+		} else if h.fn != nil {
+			h.fn((*ecs.World)(d.w), d.ev)
 		}
+		if d.w.Abandoned() {
+			return
+		}
+		d.left = d.left[1:]
 	}
-	next = -1
-	w.Leave()
+	d.w.Leave()
+}
+
+// dispatch is a Publish under way. The first in left is the handler that is running.
+type dispatch[E any] struct {
+	w    *core.World
+	left []*handler[E]
+	ev   E
+}
+
+// finish ends a dispatch that a panic with the given value, or an abandoned chain, has stopped.
+//
+//go:noinline
+func (d *dispatch[E]) finish(value any) {
+	failed(d.w, d.left[0], d.ev, value)
+	callEach(d.w, d.left[1:], nil, d.ev)
+	d.w.Leave()
 }
 
 // callEach calls the handlers of two lists one by one, in their common order.

@@ -38,6 +38,11 @@ func (s *Subscription) compare(other *Subscription) int {
 type handler[E any] struct {
 	// fn is nil once the subscription has ended.
 	fn func(*ecs.World, E)
+	// While store is set, fn is no more than a call of receive with the component
+	// that the event's target has there, which Publish does itself.
+	store   *core.Store
+	target  func(E) core.Entity
+	receive func(*ecs.World, core.Entity, core.Address, E)
 	// home finds the list to join, and list is the one joined.
 	home listSource[E]
 	list *handlerList[E]
@@ -70,7 +75,7 @@ func (h *handler[E]) Start() {
 }
 
 func (h *handler[E]) Stop() {
-	h.fn = nil
+	h.fn, h.store, h.receive = nil, nil, nil
 	if h.Site.Kind == "OnAll" {
 		h.World().Interrupt()
 	}
@@ -119,13 +124,27 @@ func Subscribe[E any](s core.Scope, site core.Site, options core.Options, fn fun
 	return subscribe(s, &channelOf[E](core.WorldOf(s)).handlers, site, options, fn)
 }
 
+// SubscribeDirect is Subscribe for an fn that only calls receive, if the event's
+// target is enabled and has a T.
+func SubscribeDirect[T any, E Targeted](s core.Scope, site core.Site, options core.Options,
+	fn func(*ecs.World, E), receive func(*ecs.World, core.Entity, *T, E),
+) *Subscription {
+	w := core.WorldOf(s)
+	h := &handler[E]{fn: fn, store: core.StoreOf[T](w), target: E.Target, receive: core.UntypedReceiver(receive)}
+	return h.subscribe(s, &channelOf[E](w).handlers, site, options)
+}
+
 func subscribe[E any](s core.Scope, home listSource[E], site core.Site, options core.Options, fn func(*ecs.World, E)) *Subscription {
+	return (&handler[E]{fn: fn}).subscribe(s, home, site, options)
+}
+
+func (h *handler[E]) subscribe(s core.Scope, home listSource[E], site core.Site, options core.Options) *Subscription {
 	site.Event, site.Name = reflect.TypeFor[E](), options.Name
 	if site.Event.Kind() == reflect.Interface {
 		panic(fmt.Sprintf("events: %s got the interface %v, but events go by their own type; subscribe to each of those", site.Kind, site.Event))
 	}
-	h := &handler[E]{fn: fn, home: home, Subscription: Subscription{priority: options.Priority, transient: options.Transient}}
-	if options.Once {
+	h.home, h.priority, h.transient = home, options.Priority, options.Transient
+	if fn := h.fn; options.Once {
 		h.fn = func(w *ecs.World, ev E) {
 			h.End()
 			fn(w, ev)

@@ -4,29 +4,39 @@ import "math/bits"
 
 // SpawnMany spawns n entities from the prefab.
 func (p *Prefab) SpawnMany(n int, init func(n int, e Entity)) {
-	for i := 0; i < n; i++ {
-		if p.Spawn(nil, init, i).IsZero() || init != nil {
-			continue
+	for w, i := p.w, 0; i < n; {
+		pl := p.last
+		if !pl.fits(w, nil) {
+			pl = p.planFor(nil)
 		}
-		if w, pl := p.w, p.plans.plan; len(pl.kind.hooked) == 0 && !pl.shares && p.parent.IsZero() &&
-			w.context.hook == nil && w.reserved == nil && pl.epoch == w.planEpoch {
-			i += w.fill(pl, n-i-1)
+		if init == nil && pl.usual && len(pl.waking) == 0 && !w.Restricted() && w.context.hook == nil {
+			i += w.fill(pl, n-i)
+		} else {
+			p.spawnInFull(pl, nil, init, i)
+			i++
 		}
 	}
 }
 
-// fill makes up to n entities on the kind's current page, of a plan that needs
-// nothing but its values copied. It returns how many it made.
-func (w *World) fill(pl *plan, n int) (made int) {
-	p := pl.kind.current
-	for ; made < n && p.free != 0; made++ {
-		index := Lowest(p.free)
-		w.occupy(p, index)
-		for i, slab := range p.extent.slabs {
-			pl.parts[i].store.write(slab, p.offset()+index, pl.parts[i].value)
+// fill makes up to n entities side by side, of a plan that needs nothing but its
+// values copied. It returns how many it made.
+func (w *World) fill(pl *plan, n int) int {
+	p := w.nextPage(pl.kind)
+	first := Lowest(p.free)
+	n = min(n, bits.TrailingZeros64(^(p.free >> first)))
+	w.live += n
+	w.occupy(p, fullPage>>(pageSize-n)<<first)
+	for i := range n {
+		p.renew(first + i)
+	}
+	at := p.offset() + first
+	for i, slab := range p.extent.slabs {
+		s, value := pl.parts[i].store, pl.parts[i].value
+		for j := at; j < at+n; j++ {
+			s.write(slab, j, value)
 		}
 	}
-	return made
+	return n
 }
 
 // DestroyAll destroys every match.
@@ -35,7 +45,7 @@ func (q *Query) DestroyAll() {
 	for c := q.Begin(); c.Next(); {
 		c.narrow()
 		p := w.pages[c.page]
-		if p.inert() && !w.Restricted() {
+		if p.inert() && len(w.transit) == 0 && !w.Restricted() {
 			w.wipe(p, c.Mask)
 			continue
 		}
@@ -49,7 +59,7 @@ func (q *Query) DestroyAll() {
 // inert reports whether destroying an entity of the page takes nothing but its slot.
 func (p *page) inert() bool {
 	k := p.extent.kind
-	return len(k.hooked)+len(k.cleanup)+len(p.late) == 0 && p.side == nil && !p.thinned
+	return k.farewells+len(k.cleanup)+len(p.late) == 0 && p.side == nil && !p.thinned
 }
 
 // wipe destroys entities of an inert page.

@@ -9,29 +9,27 @@ func (w *World) Destroy(e Entity) {
 	if p == nil {
 		return
 	}
-	quiet := w.depth == 0 && !w.ticking && len(w.open) == 0
 	w.Enter()
-	w.kill(p, e)
-	outer := w.leaveLoad()
-	if p.side != nil {
+	if w.kill(p, e); p.side != nil || w.context.hook != nil {
+		outer := w.leaveLoad()
 		w.destroyTree(e)
-	} else if w.bury(p, e); quiet && !w.chores {
+		w.rejoinLoad(outer)
+	} else if w.bury(p, e); w.depth == 1 && !w.ticking && len(w.open) == 0 && !w.chores {
 		w.reopen(p)
 	} else {
 		w.putInLimbo(p)
 	}
-	w.rejoinLoad(outer)
 	w.Leave()
 }
 
 // kill makes e dead, but leaves its components readable until bury.
 func (w *World) kill(p *page, e Entity) {
 	Inline(func() {
-		w.touch(e)
 		p.alive &^= e.bit()
 		p.active &^= e.bit()
 		w.live--
 		w.dying++
+		w.touch(e)
 	})
 }
 
@@ -70,7 +68,7 @@ func (w *World) stopWaking(e Entity) {
 	for i := range w.transit {
 		if t := &w.transit[i]; t.entity == e && t.state <= born {
 			if t.state == unborn {
-				t.hooks.store.erase(e)
+				t.hooks.store.erase(t.hooks.store.columnOf(e), e)
 			}
 			t.state = gone
 		}
@@ -80,54 +78,54 @@ func (w *World) stopWaking(e Entity) {
 // bury runs the Destroy systems of a dead entity with no children, ends its
 // scope and removes it.
 func (w *World) bury(p *page, e Entity) {
-	k, bit := p.extent.kind, e.bit()
-	if s, only := p.soleHooked(e); only && len(w.transit) == 0 {
-		value := s.valueOf(e)
-		for _, h := range s.hooks.systems[Destroy] {
-			w.call(h, e, value)
+	func() {
+		k, bit := p.extent.kind, e.bit()
+		owed := k.farewells
+		for _, s := range p.late {
+			if s.hooks != nil && s.hooks.destroy != nil && s.columnOf(e).bits&bit != 0 {
+				owed = 2
+			}
 		}
-	} else if s != nil {
-		w.callDestroySystems(p, e)
-	}
-	if p.side != nil {
-		w.burySide(p, e)
-	}
-	for _, s := range p.late {
-		if s.columns[p.index-s.first].bits&bit != 0 {
-			s.erase(e)
+		if owed > 1 || len(w.transit) > 0 || p.thinned {
+			w.callDestroySystems(p, e)
+		} else if h := k.farewell; h != nil {
+			w.call(h, e, h.store.at(p.extent.slabs[k.farewellAt], p.offset()+e.index()))
 		}
-	}
+		if p.side != nil {
+			w.burySide(p, e)
+		}
+		for _, s := range p.late {
+			// Whether e has the component cannot be predicted, so the usual way does not ask.
+			if c := s.columnOf(e); c.bits != bit && !s.cleanup {
+				c.bits &^= bit
+			} else if c.bits&bit != 0 {
+				s.erase(c, e)
+			}
+		}
+		if len(k.cleanup) > 0 || p.thinned || p.alive == 0 {
+			p.scrub(e)
+		}
+		w.dying--
+		p.vacate(e)
+	}()
+}
+
+// scrub leaves the columns of the page's kind ready for the next entity in e's slot.
+func (p *page) scrub(e Entity) {
+	k := p.extent.kind
 	for _, s := range k.cleanup {
-		if c := &s.columns[p.index-s.first]; c.bits&bit != 0 {
+		if c := s.columnOf(e); c.bits&e.bit() != 0 {
 			s.releaseValue(c, e)
 		}
 	}
 	if p.thinned {
 		for _, s := range k.stores {
-			s.columns[p.index-s.first].bits |= bit
+			s.columnOf(e).bits |= e.bit()
 		}
 	}
 	if p.alive == 0 {
 		p.markEmpty()
 	}
-	w.dying--
-	p.vacate(e)
-}
-
-// soleHooked returns a store with systems that e may be in, and whether it is
-// the only one and e is certain to be in it. That spares sorting them.
-func (p *page) soleHooked(e Entity) (found *Store, only bool) {
-	Inline(func() {
-		if hooked := p.extent.kind.hooked; len(hooked) > 0 {
-			found, only = hooked[0], len(hooked) == 1 && !p.thinned
-		}
-		for _, s := range p.late {
-			if s.hooks != nil && s.columns[p.index-s.first].bits&e.bit() != 0 {
-				found, only = s, found == nil
-			}
-		}
-	})
-	return
 }
 
 // farewell is the Destroy systems that one component is owed.
@@ -139,7 +137,7 @@ type farewell struct {
 // callDestroySystems takes a dead entity's components in the order of their
 // first Destroy systems, which is the same in every run.
 func (w *World) callDestroySystems(p *page, e Entity) {
-	var room [16]farewell
+	var room [8]farewell
 	owed := room[:0]
 	for _, s := range p.extent.kind.hooked {
 		if !p.thinned || s.bits(p.index)&e.bit() != 0 {

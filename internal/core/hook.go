@@ -23,6 +23,10 @@ type hookSet struct {
 	requires []*requirement
 	// loads is set if there is more to do after the Awake systems.
 	loads bool
+	// A component that comes, or goes, usually takes no more than one call, of
+	// awake or destroy. That case has a short path, which these flags open.
+	briefStart, briefEnd bool
+	awake, destroy       *Hook
 }
 
 func (s *Store) changeHooks(change func(*hookSet)) {
@@ -36,16 +40,31 @@ func (s *Store) changeHooks(change func(*hookSet)) {
 		}
 	}
 	s.w.startSystems -= len(set.systems[Start])
+	destroys := len(set.systems[Destroy])
 	change(&set)
 	s.w.startSystems += len(set.systems[Start])
 	set.loads = len(set.systems[Load])+len(set.watches) > 0
-	s.hooks = &set
+	set.awake, set.destroy = set.first(Awake), set.first(Destroy)
+	set.briefStart = len(set.systems[Awake]) <= 1 && !set.loads && len(set.requires) == 0
+	set.briefEnd = len(set.systems[Destroy]) <= 1 && len(set.watches) == 0
+	if s.hooks = &set; len(set.systems[Destroy]) != destroys {
+		for _, k := range s.kinds {
+			k.countFarewells()
+		}
+	}
+}
+
+func (set *hookSet) first(phase Phase) *Hook {
+	if set == nil || len(set.systems[phase]) == 0 {
+		return nil
+	}
+	return set.systems[phase][0]
 }
 
 func (set *hookSet) firstSite(phases ...Phase) *Site {
 	for _, phase := range phases {
-		if set != nil && len(set.systems[phase]) > 0 {
-			return &set.systems[phase][0].Site
+		if h := set.first(phase); h != nil {
+			return &h.Site
 		}
 	}
 	return nil

@@ -42,7 +42,7 @@ func (w *World) Enter() { w.depth++ }
 
 // Leave undoes Enter.
 func (w *World) Leave() {
-	if w.depth--; w.chores {
+	if w.depth--; w.depth == 0 && w.chores {
 		w.settle()
 	}
 }

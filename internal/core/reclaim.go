@@ -8,7 +8,9 @@ const SweepTicks = 64
 // vacate makes e's handle dead for good.
 func (p *page) vacate(e Entity) {
 	p.entities[e.index()] = e.vacant()
-	p.worn = p.worn || e.generation() == lastGeneration
+	if e.generation() == lastGeneration {
+		p.worn = true
+	}
 }
 
 // markEmpty takes a page with no live entity out of its kind's summaries.
@@ -20,11 +22,11 @@ func (p *page) markEmpty() {
 
 // putInLimbo keeps a page's vacated slots from reuse until settle.
 func (w *World) putInLimbo(p *page) {
-	if !p.inLimbo {
-		p.inLimbo = true
-		w.limbo = append(w.limbo, p)
-		w.chores = true
+	x := p.extent
+	if x.vacated == 0 {
+		w.limbo, w.chores = append(w.limbo, x), true
 	}
+	x.vacated |= p.bit()
 }
 
 // settle does what had to wait until no user code was running: it ends an
@@ -45,13 +47,12 @@ func (w *World) settle() {
 	for _, s := range w.untidy {
 		s.freeBoxes()
 	}
-	for i, p := range w.limbo {
-		w.reopen(p)
-		w.limbo[i] = nil
-	}
-	if w.limbo = w.limbo[:0]; w.lostPages {
-		w.bornPages = slices.DeleteFunc(w.bornPages, func(p *page) bool { return p.born == 0 })
-		w.lostPages = false
+	for len(w.limbo) > 0 {
+		x := Pop(&w.limbo)
+		for left := x.vacated; left != 0; left &= left - 1 {
+			w.reopen(&x.pages[Lowest(left)])
+		}
+		x.vacated = 0
 	}
 	for len(w.untidy) > 0 {
 		s := Pop(&w.untidy)
@@ -67,27 +68,26 @@ func (w *World) settle() {
 // reopen makes a page's vacated slots free. One that has used its last
 // generation is never handed out again, so its handles stay dead.
 func (w *World) reopen(p *page) {
-	p.inLimbo = false
-	p.free = ^p.alive
-	if p.worn {
+	if p.free = ^p.alive; p.worn {
 		for i, e := range p.entities {
 			if e.generation() == lastGeneration {
 				p.free &^= 1 << i
 			}
 		}
 	}
+	if p.free == 0 {
+		return
+	}
 	x, k := p.extent, p.extent.kind
-	bit := uint64(1) << ((p.index - x.first) % 64)
-	if x.open&bit == 0 {
-		x.open |= bit
-		k.open.set(x.position)
+	if x.open == 0 {
+		if k.open.set(x.position); x.first < k.current.first {
+			k.current = x
+		}
 	}
-	if p.index < k.current.index {
-		k.current = p
-	}
+	x.open |= p.bit()
 	if p.free == fullPage {
 		p.thinned = false
-		if x.busy &^= bit; x.busy == 0 && k.idle != x {
+		if x.busy &^= p.bit(); x.busy == 0 && k.idle != x {
 			w.keepOneIdle(k, x)
 		}
 	}
@@ -125,12 +125,11 @@ func (w *World) release(x *extent) {
 	for _, e := range x.entities {
 		x.floor = max(x.floor, e.generation())
 	}
-	w.lostPages, w.chores = true, true
 	w.spareBlocks[x.class].Put(x.block)
-	x.block, x.kind = block{}, nil
+	x.block, x.kind, x.born = block{}, nil, 0
 	k.extents = slices.Delete(k.extents, int(x.position), int(x.position)+1)
 	k.renumber(int(x.position))
-	k.current = &w.void
+	k.current = &w.barren
 	at, _ := slices.BinarySearchFunc(w.released[x.class], x, func(a, b *extent) int { return byFirstPage(b, a) })
 	w.released[x.class] = slices.Insert(w.released[x.class], at, x)
 }

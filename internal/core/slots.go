@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"iter"
-	"math/bits"
 	"slices"
 )
 
@@ -21,11 +20,12 @@ type slots struct {
 	// released holds the extents that no kind owns, by class, highest first.
 	released    [largestClass + 1][]*extent
 	spareBlocks [largestClass + 1]Spares[block]
-	// limbo lists the pages with slots that were vacated while reuse is paused.
-	limbo  []*page
-	untidy []*Store
-	// lostPages is set when bornPages may list a page that was released.
-	lostPages bool
+	// limbo lists the extents with slots that were vacated while reuse is paused,
+	// and nursery those with entities that were spawned since the tick began.
+	limbo, nursery []*extent
+	untidy         []*Store
+	// barren is an extent with no free slot.
+	barren extent
 }
 
 // page is the state of 64 slots.
@@ -36,11 +36,12 @@ type page struct {
 	// born marks the entities that were spawned since the tick began.
 	born uint64
 	// free marks the slots that can be handed out.
-	free    uint64
-	extent  *extent
-	side    *side
-	index   uint32
-	inLimbo bool
+	free   uint64
+	extent *extent
+	side   *side
+	index  uint32
+	// position is the page's place in its extent.
+	position uint8
 	// worn is set once a slot has reached its last generation.
 	worn bool
 	// thinned is set once an entity has lost a component of the page's kind.
@@ -51,7 +52,10 @@ type page struct {
 }
 
 // offset returns the position of the page's first slot in its extent.
-func (p *page) offset() int { return int(p.index-p.extent.first) << pageBits }
+func (p *page) offset() int { return int(p.position) << pageBits }
+
+// bit stands for the page in its extent's masks.
+func (p *page) bit() uint64 { return 1 << (p.position % 64) }
 
 // stores yields the stores with a column on the page.
 func (p *page) stores() iter.Seq[*Store] {
@@ -96,7 +100,10 @@ type extent struct {
 	floor uint32
 	// open marks the pages with a free slot, and busy those with any other.
 	open, busy uint64
-	position   uint32
+	// vacated and born mark the pages for which it is in limbo or in the nursery.
+	vacated, born uint64
+	inNursery     bool
+	position      uint32
 }
 
 type block struct {
@@ -111,11 +118,15 @@ type kind struct {
 	// stores is sorted by id. hooked lists those of them with systems, and
 	// cleanup those whose values have to be released.
 	stores, hooked, cleanup []*Store
+	// farewells counts the stores' Destroy systems. If there is one, it is
+	// farewell, and its store is at farewellAt.
+	farewells, farewellAt int
+	farewell              *Hook
 	// extents is sorted by page, and open marks those with a free slot.
 	extents []*extent
 	open    bitset
-	// current is a page below which the kind has no free slot.
-	current *page
+	// current is an extent below which the kind has no free slot.
+	current *extent
 	// idle is the one empty extent that the kind may keep.
 	idle *extent
 }
@@ -132,7 +143,7 @@ func (w *World) kindOf(stores []*Store) *kind {
 		if w.kinds == nil {
 			w.kinds = map[string]*kind{}
 		}
-		k = &kind{stores: stores, current: &w.void}
+		k = &kind{stores: stores, current: &w.barren}
 		w.kinds[string(key)] = k
 		for _, s := range stores {
 			s.kinds = append(s.kinds, k)
@@ -143,6 +154,7 @@ func (w *World) kindOf(stores []*Store) *kind {
 				k.cleanup = append(k.cleanup, s)
 			}
 		}
+		k.countFarewells()
 	}
 	return k
 }
@@ -152,69 +164,88 @@ func (k *kind) has(s *Store) bool {
 	return found
 }
 
-// findSlot returns a page and a mask whose lowest slot is the kind's next.
-func (w *World) findSlot(k *kind) (*page, uint64) {
-	if slot := w.reservedSlot(k); slot != 0 {
-		return w.pages[slot>>pageBits], 1 << (slot % pageSize)
+func (k *kind) countFarewells() {
+	k.farewells, k.farewell = 0, nil
+	for i, s := range k.stores {
+		if h := s.hooks.first(Destroy); h != nil {
+			k.farewells += len(s.hooks.systems[Destroy])
+			k.farewell, k.farewellAt = h, i
+		}
 	}
-	p := k.current
-	if p.free == 0 {
-		p = w.lowestOpenPage(k)
-	}
-	return p, p.free
 }
 
-// occupy makes an entity in a free slot. It has its kind's components, whose
-// values the caller writes.
-func (w *World) occupy(p *page, i int) (e Entity) {
+// nextPage returns the page with the kind's lowest free slot. Where spawns are
+// scattered no branch could be predicted, so it is looked up every time.
+func (w *World) nextPage(k *kind) (p *page) {
 	Inline(func() {
-		if p.alive == 0 || p.thinned {
-			p.markBusy()
+		x := k.current
+		if x.open == 0 {
+			x = w.lowestOpenExtent(k)
 		}
-		if p.born == 0 {
-			w.bornPages = append(w.bornPages, p)
-		}
-		bit, handle := uint64(1)<<(uint(i)%pageSize), &p.entities[uint(i)%pageSize]
-		p.free &^= bit
-		p.alive |= bit
-		p.active |= bit
-		p.born |= bit
-		w.live++
-		w.version++
-		e = Entity{handle.vacant().bits + 1<<32}
-		*handle = e
+		p = &x.pages[Lowest(x.open)]
 	})
 	return
 }
 
+// occupy makes entities in free slots. They have their kind's components. The
+// caller writes the values, and renews the handles.
+func (w *World) occupy(p *page, slots uint64) {
+	Inline(func() {
+		x, bit, free := p.extent, p.bit(), p.free&^slots
+		open := x.open
+		if free == 0 {
+			open &^= bit
+		}
+		x.open = open
+		x.born |= bit
+		wasEmpty := p.alive == 0
+		p.free = free
+		p.alive |= slots
+		p.active |= slots
+		p.born |= slots
+		w.version++
+		if wasEmpty || p.thinned || !x.inNursery {
+			w.announce(p)
+		}
+	})
+}
+
+// announce puts a page that has a new entity in the summaries and the nursery.
+func (w *World) announce(p *page) {
+	if p.markBusy(); !p.extent.inNursery {
+		p.extent.inNursery, w.nursery = true, append(w.nursery, p.extent)
+	}
+}
+
+// renew returns the handle of a slot's new entity.
+func (p *page) renew(i int) Entity {
+	handle := &p.entities[uint(i)%pageSize]
+	*handle = Entity{handle.vacant().bits + 1<<32}
+	return *handle
+}
+
 func (p *page) markBusy() {
-	p.extent.busy |= 1 << ((p.index - p.extent.first) % 64)
+	p.extent.busy |= p.bit()
 	for _, s := range p.extent.kind.stores {
 		s.occupied.set(p.index - s.first)
 	}
 }
 
-// lowestOpenPage finds the kind's next page, unmarking the full ones it passes.
-func (w *World) lowestOpenPage(k *kind) *page {
+// lowestOpenExtent finds the kind's next extent, unmarking the full ones it passes.
+func (w *World) lowestOpenExtent(k *kind) *extent {
 	for position := range k.open.all() {
-		x := k.extents[position]
-		for ; x.open != 0; x.open &= x.open - 1 {
-			if p := &x.pages[bits.TrailingZeros64(x.open)]; p.free != 0 {
-				k.current = p
-				return p
-			}
+		if k.current = k.extents[position]; k.current.open != 0 {
+			return k.current
 		}
 		k.open.unset(position)
 	}
 	class := uint8(min(len(k.extents), largestClass))
-	var x *extent
 	if len(w.released[class]) > 0 {
-		x = Pop(&w.released[class])
+		k.current = Pop(&w.released[class])
 	} else {
-		x = &extent{first: uint32(len(w.pages)), class: class}
+		k.current = &extent{first: uint32(len(w.pages)), class: class}
 	}
-	w.assign(x, k)
-	k.current = &x.pages[0]
+	w.assign(k.current, k)
 	return k.current
 }
 
@@ -234,7 +265,7 @@ func (w *World) assign(x *extent, k *kind) {
 	for i := range x.pages {
 		x.pages[i] = page{
 			entities: (*[pageSize]Entity)(x.entities[i*pageSize:]),
-			free:     fullPage, extent: x, index: x.first + uint32(i),
+			free:     fullPage, extent: x, index: x.first + uint32(i), position: uint8(i),
 		}
 		w.pages[x.pages[i].index] = &x.pages[i]
 	}

@@ -55,7 +55,7 @@ func (w *World) forgetSlots() {
 		k.idle = nil
 	}
 	clear(w.released[:])
-	w.pages, w.bornPages, w.doomed = []*page{&w.void}, nil, nil
+	w.pages, w.nursery, w.doomed = []*page{&w.void}, nil, nil
 }
 
 func (r *Restoration) extents() {
@@ -108,6 +108,9 @@ func (w *World) restorePage(p *page, saved *snapshot.Page) {
 		}
 	}
 	w.live += bits.OnesCount64(p.alive)
+	if p.free == 0 {
+		p.extent.open &^= p.bit()
+	}
 	if p.free != fullPage {
 		p.markBusy()
 	}
@@ -183,9 +186,7 @@ func (r *Restoration) Finish(loaded func()) {
 		r.reorderChildren()
 	}
 	for _, l := range reserved.pages {
-		if p := w.pages[l]; !p.inLimbo {
-			p.inLimbo, w.limbo, w.chores = true, append(w.limbo, p), true
-		}
+		w.putInLimbo(w.pages[l])
 	}
 	loaded()
 	w.Leave()

@@ -41,7 +41,7 @@ func (s *Store) Wake(t reflect.Type) {
 	w.Interrupt()
 	s.dormant = false
 	s.setType(t)
-	Insert(&w.stores, KeyOf(t), s)
+	Insert(&w.stores, storeKey(t), s)
 	for i := range s.late.all() {
 		s.columns[i].data = s.newSlab(0)
 	}
@@ -191,7 +191,7 @@ func (s *Store) equal(a, b Address) bool {
 func (s *Store) Drop(list []snapshot.Presence) {
 	for _, p := range list {
 		for slot := range snapshot.Slots(p.Page, p.Slots) {
-			s.erase(s.w.entityAt(slot))
+			s.erase(s.column(p.Page), s.w.entityAt(slot))
 		}
 	}
 }

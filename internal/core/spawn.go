@@ -1,11 +1,5 @@
 package core
 
-import (
-	"fmt"
-	"reflect"
-	"slices"
-)
-
 // Prefab spawns entities from stored values.
 type Prefab struct {
 	w      *World
@@ -13,39 +7,12 @@ type Prefab struct {
 	parent Entity
 	// plans holds a plan for each sequence of argument types met so far.
 	plans planNode
-}
-
-// part is one component of a spawn.
-type part struct {
-	store *Store
-	// value is a stored value. If it is nil, the value is argument number arg.
-	value Address
-	arg   int
-	// shares is set if value holds memory that each spawn must copy.
-	shares bool
-}
-
-type planNode struct {
-	plan *plan
-	next TypeMap
-}
-
-// plan is how to spawn from one prefab with arguments of certain types.
-type plan struct {
-	epoch int
-	kind  *kind
-	// parts is in the order of the kind's stores. waking lists the positions of
-	// those with systems, in the order of their Awake.
-	parts  []part
-	waking []int
-	// parentArg is the position of the ChildOf argument, or -1.
-	parentArg int
-	// shares is set if a stored value holds memory that each spawn must copy.
-	shares bool
+	// last is the plan of the latest spawn.
+	last *plan
 }
 
 // Spawn makes an entity from the given values.
-func (w *World) Spawn(values []any) Entity { return w.plain.Spawn(values, nil, 0) }
+func (w *World) Spawn(values []any) Entity { return w.plain.Spawn(values) }
 
 // NewPrefab stores copies of the given values.
 func (w *World) NewPrefab(values []any) *Prefab {
@@ -66,101 +33,55 @@ func keep(parts []part, args []any) {
 	}
 }
 
-// merge checks args and lays them over parts. A type keeps its first position
-// and takes its last value.
-func (w *World) merge(op string, parts []part, args []any) (merged []part, parentArg int) {
-	parts, parentArg = slices.Clone(parts), -1
-	for i, arg := range args {
-		if _, ok := arg.(Parentage); ok {
-			parentArg = i
-			continue
-		}
-		s := w.Store(componentType(op, arg))
-		if at := indexOf(parts, s); at >= 0 {
-			parts[at] = part{store: s, arg: i}
-		} else {
-			parts = append(parts, part{store: s, arg: i})
-		}
-	}
-	return parts, parentArg
-}
-
-func indexOf(parts []part, s *Store) int {
-	return slices.IndexFunc(parts, func(p part) bool { return p.store == s })
-}
-
-func componentType(op string, arg any) reflect.Type {
-	t := reflect.TypeOf(arg)
-	switch arg.(type) {
-	case nil:
-		panic("ecs: " + op + " got nil; pass component values")
-	case Entity:
-		panic("ecs: " + op + " got a bare ecs.Entity; pass ecs.ChildOf(parent), or put the handle in a component")
-	case []any:
-		panic("ecs: " + op + " got a []any; spread it, as in " + op + "(values...)")
-	}
-	if t.Kind() == reflect.Pointer {
-		panic(fmt.Sprintf("ecs: %s got %v; pass the value, not a pointer", op, t))
-	}
-	return t
-}
-
-func (p *Prefab) planFor(args []any) *plan {
-	n := &p.plans
-	for _, arg := range args {
-		if n.next.count == 0 {
-			return p.makePlan(args)
-		}
-		if n = (*planNode)(n.next.Get(KeyOfValue(arg))); n == nil {
-			return p.makePlan(args)
-		}
-	}
-	if n.plan == nil || n.plan.epoch != p.w.planEpoch {
-		return p.makePlan(args)
-	}
-	return n.plan
-}
-
-func (p *Prefab) makePlan(args []any) *plan {
-	w := p.w
-	w.MustBeSerial("Spawn")
-	given, parentArg := w.merge("Spawn", p.values, args)
-	all := w.completed(given)
-	pl := &plan{epoch: w.planEpoch, parentArg: parentArg}
-	pl.parts = slices.SortedFunc(slices.Values(all), func(a, b part) int { return byID(a.store, b.store) })
-	var stores []*Store
-	for _, part := range all {
-		stores = append(stores, part.store)
-		if part.store.hooks != nil {
-			pl.waking = append(pl.waking, indexOf(pl.parts, part.store))
-		}
-		pl.shares = pl.shares || part.shares
-	}
-	pl.kind = w.kindOf(stores)
-
-	n := &p.plans
-	for _, arg := range args {
-		if n.next.count == 0 {
-			n.next.Init()
-		}
-		next := Lookup[planNode](&n.next, KeyOfValue(arg))
-		if next == nil {
-			next = new(planNode)
-			Insert(&n.next, KeyOfValue(arg), next)
-		}
-		n = next
-	}
-	n.plan = pl
-	return pl
-}
-
-// Spawn makes an entity from the prefab's values and args. If init is not nil,
-// it is called with n once the values are in place, before any system.
-func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
-	w, pl := p.w, p.plans.plan
-	if len(args) > 0 || pl == nil || pl.epoch != w.planEpoch {
+// Spawn makes an entity from the prefab's values and args.
+func (p *Prefab) Spawn(args []any) Entity {
+	w, pl := p.w, p.last
+	if !pl.fits(w, args) {
 		pl = p.planFor(args)
 	}
+	if !pl.usual || w.Restricted() || w.context.hook != nil {
+		return p.spawnInFull(pl, args, nil, 0)
+	}
+	page := w.nextPage(pl.kind)
+	index := Lowest(page.free)
+	e := w.place(page, index, pl.parts, args)
+	if len(pl.waking) == 0 {
+		return e
+	}
+	i := pl.waking[0]
+	s := pl.parts[i].store
+	if set := s.hooks; !set.briefStart {
+		w.wakeSpawn(pl, e, nil, 0)
+	} else if set.awake != nil {
+		w.greet(e, set, s.at(page.extent.slabs[i], page.offset()+index))
+	}
+	return e
+}
+
+// place makes an entity in a free slot, and writes its values.
+func (w *World) place(p *page, index int, parts []part, args []any) (e Entity) {
+	func() {
+		w.live++
+		w.occupy(p, 1<<(uint(index)%pageSize))
+		// Where the values go is worked out without the handle, which is a cache miss.
+		at := p.offset() + index
+		for i, slab := range p.extent.slabs[:len(parts)] {
+			part := &parts[i]
+			value := part.value
+			if value == nil {
+				value = part.store.addressIn(&args[part.arg])
+			}
+			part.store.write(slab, at, value)
+		}
+		e = p.renew(index)
+	}()
+	return
+}
+
+// spawnInFull is Spawn for every case. If init is not nil, it is called with n
+// once the values are in place, before any system.
+func (p *Prefab) spawnInFull(pl *plan, args []any, init func(n int, e Entity), n int) Entity {
+	w := p.w
 	if w.Restricted() && (!w.mayCreate("Spawn", Entity{}, pl.kind.hooked...) || w.clearing > 0) {
 		return Entity{}
 	}
@@ -174,23 +95,13 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 	if !parent.IsZero() && !w.Alive(parent) {
 		return Entity{}
 	}
-
-	page, free := pl.kind.current, pl.kind.current.free
-	if free == 0 || w.reserved != nil {
-		page, free = w.findSlot(pl.kind)
+	slot := w.reservedSlot(pl.kind)
+	page, index := w.pages[slot>>pageBits], int(slot%pageSize)
+	if slot == 0 {
+		page = w.nextPage(pl.kind)
+		index = Lowest(page.free)
 	}
-	// Where the values go is worked out without the handle, which is a cache miss.
-	slabs, index := page.extent.slabs, Lowest(free)
-	at := page.offset() + index
-	e := w.occupy(page, index)
-	for i, slab := range slabs[:len(parts)] {
-		part := &parts[i]
-		value := part.value
-		if value == nil {
-			value = part.store.addressIn(&args[part.arg])
-		}
-		part.store.write(slab, at, value)
-	}
+	e := w.place(page, index, parts, args)
 	if !parent.IsZero() {
 		w.link(e.slot(), parent.slot())
 		if !w.Active(parent) {
@@ -200,30 +111,24 @@ func (p *Prefab) Spawn(args []any, init func(n int, e Entity), n int) Entity {
 	if w.context.hook != nil {
 		w.adopt(e)
 	}
-	if len(pl.waking) == 0 && init == nil {
-		return e
+	if len(pl.waking) > 0 || init != nil {
+		w.wakeSpawn(pl, e, init, n)
 	}
+	return e
+}
 
+func (w *World) wakeSpawn(pl *plan, e Entity, init func(n int, e Entity), n int) {
 	w.Enter()
 	base := len(w.transit)
-	var set *hookSet
-	var value Address
 	for _, i := range pl.waking {
-		s := parts[i].store
-		set, value = s.hooks, s.at(slabs[i], at)
-		w.track(e, s, value, unborn)
+		w.track(e, pl.parts[i].store.hooks, unborn)
 	}
 	if init != nil {
 		w.initialize(init, n, e)
 	}
-	if init != nil || len(pl.waking) > 1 || set.loads {
-		w.wake(base)
-	} else {
-		w.awaken(base, e, set, value)
-	}
+	w.wake(base)
 	w.transit = w.transit[:base]
 	w.Leave()
-	return e
 }
 
 func (w *World) initialize(init func(int, Entity), n int, e Entity) {

@@ -13,8 +13,8 @@ type Store struct {
 	// the summaries of all stores line up word by word.
 	columns []column
 	first   uint32
-	// words is the size in 8-byte words of a small pointer-free type, or zero.
-	words uint8
+	// plain is the size of a small pointer-free type, or zero.
+	plain uint8
 	// cleanup is set if removing a value takes more than clearing its bit.
 	cleanup bool
 	// hidden stores hold what a Change system has seen.
@@ -73,16 +73,21 @@ type column struct {
 }
 
 // StoreOf returns the store for T.
-func StoreOf[T any](w *World) *Store {
-	if s := w.stores.Get(KeyOf(reflect.TypeFor[T]())); s != nil {
+func StoreOf[T any](w *World) *Store { return w.StoreFor((*T)(nil)) }
+
+// StoreFor returns the store for the type that a nil pointer points to.
+func (w *World) StoreFor(pointer any) *Store {
+	if s := w.stores.Get(KeyOfValue(pointer)); s != nil {
 		return (*Store)(s)
 	}
-	return w.Store(reflect.TypeFor[T]())
+	return w.Store(reflect.TypeOf(pointer).Elem())
 }
+
+func storeKey(t reflect.Type) TypeKey { return KeyOf(reflect.PointerTo(t)) }
 
 // Store returns the store for t, and makes it on first use.
 func (w *World) Store(t reflect.Type) *Store {
-	if s := Lookup[Store](&w.stores, KeyOf(t)); s != nil {
+	if s := Lookup[Store](&w.stores, storeKey(t)); s != nil {
 		return s
 	}
 	switch {
@@ -96,7 +101,7 @@ func (w *World) Store(t reflect.Type) *Store {
 		return w.Store(t)
 	}
 	s := w.newStore(t, TypeName(t))
-	Insert(&w.stores, KeyOf(t), s)
+	Insert(&w.stores, storeKey(t), s)
 	return s
 }
 
@@ -108,10 +113,9 @@ func (w *World) newStore(t reflect.Type, name string) *Store {
 }
 
 func (s *Store) setType(t reflect.Type) {
-	s.typ, s.layout, s.words = t, layoutOf(t), 0
-	s.cleanup = len(s.pointers) > 0 || s.boxed()
-	if !s.cleanup && s.size%8 == 0 {
-		s.words = uint8(s.size / 8)
+	s.typ, s.layout, s.plain = t, layoutOf(t), 0
+	if s.cleanup = len(s.pointers) > 0 || s.boxed(); !s.cleanup {
+		s.plain = uint8(s.size)
 	}
 }
 
@@ -139,8 +143,18 @@ func (s *Store) bits(page uint32) uint64 {
 
 // Inline calls fn. A function whose body is a literal passed to Inline is cheap
 // in the compiler's eyes, so it is inlined, and the literal with it. Such
-// functions must not nest.
+// functions must not nest: an outer one calls its literal itself.
 func Inline(fn func()) { fn() }
+
+// holding returns e's column if e has the component, and nil otherwise.
+func (s *Store) holding(e Entity) *column {
+	if i := uint(uint32(e.bits)>>pageBits - s.first); i < uint(len(s.columns)) {
+		if c := &s.columns[i]; c.bits&(1<<(e.bits%pageSize)) != 0 && c.entities[e.bits%pageSize] == e {
+			return c
+		}
+	}
+	return nil
+}
 
 // Get returns e's component in s, which must be the store for T, or nil.
 func Get[T any](s *Store, e Entity) (value *T) {
@@ -156,63 +170,32 @@ func Get[T any](s *Store, e Entity) (value *T) {
 }
 
 // Has reports whether e has the component.
-func (s *Store) Has(e Entity) bool {
-	i := uint(uint32(e.bits)>>pageBits - s.first)
-	return i < uint(len(s.columns)) &&
-		s.columns[i].bits&(1<<(e.bits%pageSize)) != 0 && s.columns[i].entities[e.bits%pageSize] == e
-}
+func (s *Store) Has(e Entity) bool { return s.holding(e) != nil }
 
 // Find returns the address of e's component, or nil.
-func (s *Store) Find(e Entity) Address {
-	if !s.Has(e) {
+func (s *Store) Find(e Entity) (value Address) {
+	Inline(func() {
+		if c := s.holding(e); c != nil {
+			value = s.at(c.data, e.index())
+		}
+	})
+	return
+}
+
+// FindIn is Find in the store for the type that a nil pointer points to.
+func (w *World) FindIn(pointer any, e Entity) Address {
+	if s := (*Store)(w.stores.Get(KeyOfValue(pointer))); s != nil {
+		return s.Find(e)
+	}
+	t := reflect.TypeOf(pointer).Elem()
+	if w.parallel > 0 && t.Kind() != reflect.Pointer {
 		return nil
 	}
-	return s.valueOf(e)
+	return w.Store(t).Find(e)
 }
 
 // valueOf is Find for an entity that is known to have the component.
-func (s *Store) valueOf(e Entity) Address { return s.at(s.columns[e.page()-s.first].data, e.index()) }
+func (s *Store) valueOf(e Entity) Address { return s.at(s.columnOf(e).data, e.index()) }
 
-// erase takes away a component that e has, calling no system.
-func (s *Store) erase(e Entity) {
-	i := e.page() - s.first
-	c := &s.columns[i]
-	c.bits &^= e.bit()
-	c.fresh &^= e.bit()
-	if s.cleanup {
-		s.releaseValue(c, e)
-	}
-	if !s.late.has(i) {
-		p := s.w.pages[e.page()]
-		if p.thinned = true; c.bits&p.alive == 0 {
-			s.occupied.unset(i)
-		}
-	} else if c.bits == 0 {
-		s.occupied.unset(i)
-		if s.drained++; s.drained > 64+len(s.late) {
-			s.wantTidy()
-		}
-	}
-}
-
-func (s *Store) releaseValue(c *column, e Entity) {
-	if len(s.pointers) > 0 {
-		s.release(s.at(c.data, e.index()))
-	}
-	if s.boxed() {
-		s.vacated = append(s.vacated, e.slot())
-		s.wantTidy()
-	}
-}
-
-// GetIn is Get for the world's store of T.
-func GetIn[T any](w *World, e Entity) *T {
-	s := (*Store)(w.stores.Get(KeyOf(reflect.TypeFor[T]())))
-	if s == nil {
-		if w.parallel > 0 && reflect.TypeFor[T]().Kind() != reflect.Pointer {
-			return nil
-		}
-		s = StoreOf[T](w)
-	}
-	return Get[T](s, e)
-}
+// columnOf returns the column of an entity that is known to have one.
+func (s *Store) columnOf(e Entity) *column { return &s.columns[e.page()-s.first] }

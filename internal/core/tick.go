@@ -56,25 +56,33 @@ func (w *World) Ticking() bool { return w.ticking }
 func (w *World) BeginTick(dt time.Duration) {
 	w.ticking, w.ticked = true, true
 	w.clock.advance(dt, w.Freeze())
-	if len(w.bornPages)+len(w.freshStores) == 0 {
+	if len(w.nursery)+len(w.freshStores) == 0 {
 		return
 	}
 	w.version++
-	for _, p := range w.bornPages {
-		held := p.born & p.alive &^ p.active
-		if held != 0 || w.startSystems > 0 {
-			for s := range p.stores() {
-				if held != 0 || s.hooks.firstSite(Start) != nil {
-					s.markFresh(s.column(p.index), p.index, p.born)
-				}
-			}
+	for len(w.nursery) > 0 {
+		x := Pop(&w.nursery)
+		for ; x.born != 0; x.born &= x.born - 1 {
+			w.raise(&x.pages[Lowest(x.born)])
 		}
-		p.born = 0
+		x.inNursery = false
 	}
-	w.bornPages = Emptied(w.bornPages)
 	for len(w.freshStores) > 0 {
 		Pop(&w.freshStores).promote()
 	}
+}
+
+// raise lets a page's new entities start. Their components count as added where
+// a Start system is due, or where they have to wait until they are enabled.
+func (w *World) raise(p *page) {
+	if held := p.born & p.alive &^ p.active; held != 0 || w.startSystems > 0 {
+		for s := range p.stores() {
+			if held != 0 || s.hooks.firstSite(Start) != nil {
+				s.markFresh(s.column(p.index), p.index, p.born)
+			}
+		}
+	}
+	p.born = 0
 }
 
 func (s *Store) markFresh(c *column, page uint32, slots uint64) {

@@ -19,6 +19,9 @@ func KeyOf(t reflect.Type) TypeKey {
 	return TypeKey((*interfaceWords)(unsafe.Pointer(&t)).data)
 }
 
+// KeyFor returns the key of *T, which is quicker to get than T's own.
+func KeyFor[T any]() TypeKey { return KeyOfValue((*T)(nil)) }
+
 // KeyOfValue returns the key of v's dynamic type, or zero for nil.
 func KeyOfValue(v any) TypeKey {
 	return TypeKey((*interfaceWords)(unsafe.Pointer(&v)).typ)
@@ -30,7 +33,6 @@ type TypeMap struct {
 	entries []typeEntry
 	mask    uintptr
 	count   int
-	recent  typeEntry
 }
 
 type typeEntry struct {
@@ -41,28 +43,16 @@ type typeEntry struct {
 // Init makes the table ready for use.
 func (m *TypeMap) Init() { m.entries, m.mask = make([]typeEntry, 4), 3 }
 
-func (k TypeKey) hash() uintptr { return uintptr(uint64(k) * 0x9e3779b97f4a7c15 >> 40) }
+func (k TypeKey) hash() uintptr { return uintptr(uint32(k) * 0x61c88647 >> 12) }
 
 // Get returns the pointer stored for k, or nil.
 func (m *TypeMap) Get(k TypeKey) unsafe.Pointer {
 	for i := k.hash(); ; i++ {
-		if e := &m.entries[i&m.mask]; e.key == k || e.key == 0 {
+		e := (*typeEntry)(unsafe.Add(Address(unsafe.SliceData(m.entries)), i&m.mask*unsafe.Sizeof(typeEntry{})))
+		if e.key == k || e.key == 0 {
 			return e.value
 		}
 	}
-}
-
-// Recent is Get for callers that tend to ask for one type many times in a row.
-// It writes to the table.
-func (m *TypeMap) Recent(k TypeKey) (value unsafe.Pointer) {
-	Inline(func() {
-		if value = m.recent.value; m.recent.key != k {
-			if value = m.Get(k); value != nil {
-				m.recent.key, m.recent.value = k, value
-			}
-		}
-	})
-	return
 }
 
 // Put stores a pointer for a key that has none. The table stays at most a

@@ -121,18 +121,30 @@ func Slice[T any](data Address, i, n int) []T { return unsafe.Slice(At[T](data, 
 // the address of the copy.
 func (s *Store) write(data Address, i int, src Address) (dst Address) {
 	Inline(func() {
-		switch s.words {
-		case 2:
+		switch size := uint(s.plain); {
+		case size == 16:
 			dst = unsafe.Add(data, i*16)
 			*(*[16]byte)(dst) = *(*[16]byte)(src)
-		case 1:
-			dst = unsafe.Add(data, i*8)
-			*(*[8]byte)(dst) = *(*[8]byte)(src)
+		case size-8 < 8:
+			dst = copyEnds[[8]byte](data, i, src, size)
+		case size-16 <= 16:
+			dst = copyEnds[[16]byte](data, i, src, size)
+		case size-4 < 4:
+			dst = copyEnds[[4]byte](data, i, src, size)
+		case s.size == 0:
+			dst = data
 		default:
 			dst = s.writeAny(data, i, src)
 		}
 	})
 	return
+}
+
+// copyEnds is write for a size between that of one B and that of two.
+func copyEnds[B any](data Address, i int, src Address, size uint) Address {
+	dst, last := unsafe.Add(data, uint(i)*size), size-uint(unsafe.Sizeof(*(*B)(src)))
+	*(*B)(dst), *(*B)(unsafe.Add(dst, last)) = *(*B)(src), *(*B)(unsafe.Add(src, last))
+	return dst
 }
 
 func (s *Store) writeAny(data Address, i int, src Address) Address {
@@ -179,6 +191,11 @@ type Callback func(w *World, e Entity, component Address)
 // all types are then passed alike, so no wrapper has to be called in between.
 func Untyped[W, T any](fn func(w *W, e Entity, c *T)) Callback {
 	return *(*Callback)(unsafe.Pointer(&fn))
+}
+
+// UntypedReceiver is Untyped for a system that also takes an event.
+func UntypedReceiver[W, T, E any](fn func(w *W, e Entity, c *T, ev E)) func(*W, Entity, Address, E) {
+	return *(*func(*W, Entity, Address, E))(unsafe.Pointer(&fn))
 }
 
 // SameBits reports whether *a and *b are equal byte for byte.

@@ -58,7 +58,6 @@ type World struct {
 
 	doomed       []Entity
 	spareDoomed  Spares[[]Entity]
-	bornPages    []*page
 	freshStores  []*Store
 	starting     []*Store
 	startSystems int
