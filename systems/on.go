@@ -35,7 +35,7 @@ func On[T any, E events.Targeted](s ecs.Scope, fn func(w *ecs.World, e ecs.Entit
 	if wanted != nil || bubble || r.once {
 		r.subscribe(s, route)
 	} else {
-		r.sub = bus.SubscribeDirect(s, r.site, r.options, route, fn)
+		r.sub = bus.SubscribeTarget(s, r.site, r.options, route, fn)
 	}
 }
 

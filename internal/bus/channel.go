@@ -9,13 +9,14 @@ import (
 
 // channel holds the handlers of one event type.
 type channel[E any] struct {
-	handlers handlerList[E]
+	// quick is the dispatch for a world that is not restricted. It is nil while
+	// there is more to do than walking handlers, which is what walk does.
+	quick, walk func(*core.World, E)
+	handlers    handlerList[E]
 	// keys is nil until a handler subscribes to a key.
 	keys keyIndex[E]
 	// dynamic is set if E is an interface, whose values go by their own type.
 	dynamic bool
-	// special is set if there is more to a dispatch than walking handlers.
-	special bool
 	site    core.Site
 
 	timers timerPool[E]
@@ -38,12 +39,28 @@ func newChannel[E any](w *core.World) *channel[E] {
 	w.MustBeSerial("an event")
 	b, t := Of(w), reflect.TypeFor[E]()
 	c := &channel[E]{dynamic: t.Kind() == reflect.Interface, site: core.Site{Kind: "Publish", Event: t}}
-	c.special = c.dynamic
+	c.walk = c.walker()
+	c.Changed(&c.handlers)
 	core.Insert(w.Channels(), core.KeyFor[E](), c)
 	b.channels = append(b.channels, c)
 	b.byType[t] = c
 	b.use(t)
 	return c
+}
+
+// Join returns the list of the handlers without a key.
+func (c *channel[E]) Join() *handlerList[E] { return &c.handlers }
+
+// Changed chooses the dispatch.
+func (c *channel[E]) Changed(l *handlerList[E]) {
+	switch {
+	case c.dynamic || c.keys != nil || l.unsorted:
+		c.quick = nil
+	case len(l.all) == 1 && l.all[0].alone != nil:
+		c.quick = l.all[0].alone
+	default:
+		c.quick = c.walk
+	}
 }
 
 // use notes an event type, and reports it if its pointer or value twin is in use.

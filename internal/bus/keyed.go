@@ -45,7 +45,8 @@ type keySource[K comparable, E Keyed[K]] struct {
 func keysOf[K comparable, E Keyed[K]](w *core.World) *keyMap[K, E] {
 	c := channelOf[E](w)
 	if c.keys == nil {
-		c.keys, c.special = &keyMap[K, E]{w, map[K]keyEntry[E]{}}, true
+		c.keys = &keyMap[K, E]{w, map[K]keyEntry[E]{}}
+		c.Changed(&c.handlers)
 	}
 	return c.keys.(*keyMap[K, E])
 }

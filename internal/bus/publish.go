@@ -7,55 +7,64 @@ import (
 	"github.com/tendon/tendon/internal/core"
 )
 
-// Targeted is an event that is meant for one entity.
-type Targeted interface{ Target() core.Entity }
-
-// Publish calls the handlers of ev. This is the usual case, with one guard for
-// all handlers. Any other, and whatever follows a panic, goes one by one.
+// Publish calls the handlers of ev.
 func Publish[E any](w *core.World, ev E) {
-	c := (*channel[E])(w.Channels().Get(core.KeyOfValue((*E)(nil))))
-	if c == nil || c.special || c.handlers.unsorted || w.Restricted() {
-		channelOf[E](w).publish(w, ev)
-		return
-	}
-	var d dispatch[E]
-	d.w, d.left, d.ev = w, c.handlers.all, ev
-	w.Enter()
-	defer func() {
-		if len(d.left) > 0 {
-			d.finish(recover())
+	func() {
+		c := (*channel[E])(w.Channels().Get(core.KeyOfValue((*E)(nil))))
+		if c == nil || w.Restricted() || c.quick == nil {
+			publishInFull(w, ev)
+		} else {
+			c.quick(w, ev)
 		}
 	}()
-	for len(d.left) > 0 {
-		if h := d.left[0]; h.store != nil {
-			e := h.target(d.ev)
-			if value := h.store.Find(e); value != nil && d.w.Active(e) {
-				h.receive((*ecs.World)(d.w), e, value, d.ev)
+}
+
+//go:noinline
+func publishInFull[E any](w *core.World, ev E) { channelOf[E](w).publish(w, ev) }
+
+// walker returns the usual dispatch, which has one guard for all handlers.
+// Whatever follows a panic goes one by one.
+//
+//go:noinline
+func (c *channel[E]) walker() func(*core.World, E) {
+	return func(w *core.World, ev E) {
+		handlers := c.handlers.all
+		w.Enter()
+		// A literal would be built elsewhere and copied, which stalls.
+		var d dispatch[E]
+		d.w, d.handlers, d.at, d.ev = w, handlers, 0, ev
+		defer func() {
+			if d.at < len(d.handlers) {
+				d.finish(recover())
 			}
-		} else if h.fn != nil {
-			h.fn((*ecs.World)(d.w), d.ev)
+		}()
+		for ; uint(d.at) < uint(len(d.handlers)); d.at++ {
+			if fn := d.handlers[d.at].untraced; fn != nil {
+				if fn((*ecs.World)(d.w), d.ev); d.w.Abandoned() {
+					return
+				}
+			}
 		}
-		if d.w.Abandoned() {
-			return
-		}
-		d.left = d.left[1:]
+		d.w.Leave()
 	}
-	d.w.Leave()
 }
 
-// dispatch is a Publish under way. The first in left is the handler that is running.
+// dispatch is a Publish under way.
 type dispatch[E any] struct {
-	w    *core.World
-	left []*handler[E]
-	ev   E
+	w        *core.World
+	handlers []*handler[E]
+	// at is the position of the handler that is running.
+	at int
+	ev E
 }
 
-// finish ends a dispatch that a panic with the given value, or an abandoned chain, has stopped.
+// finish ends a dispatch that an abandoned chain, or a panic with the given
+// value, has stopped.
 //
 //go:noinline
 func (d *dispatch[E]) finish(value any) {
-	failed(d.w, d.left[0], d.ev, value)
-	callEach(d.w, d.left[1:], nil, d.ev)
+	failed(d.w, d.handlers[d.at], d.ev, value)
+	callEach(d.w, d.handlers[d.at+1:], nil, d.ev)
 	d.w.Leave()
 }
 
@@ -131,7 +140,11 @@ func (c *channel[E]) publish(w *core.World, ev E) {
 		}
 		keyed = entry.list().sorted()
 	}
-	plain := c.handlers.sorted()
+	if c.handlers.unsorted {
+		c.handlers.rebuild()
+		c.Changed(&c.handlers)
+	}
+	plain := c.handlers.all
 	if len(plain) == 0 {
 		plain, keyed = keyed, nil
 	}

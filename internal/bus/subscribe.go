@@ -38,11 +38,10 @@ func (s *Subscription) compare(other *Subscription) int {
 type handler[E any] struct {
 	// fn is nil once the subscription has ended.
 	fn func(*ecs.World, E)
-	// While store is set, fn is no more than a call of receive with the component
-	// that the event's target has there, which Publish does itself.
-	store   *core.Store
-	target  func(E) core.Entity
-	receive func(*ecs.World, core.Entity, core.Address, E)
+	// untraced does what fn does while no trace is running. alone, unless it is
+	// nil, is a whole dispatch to this handler and no other.
+	untraced func(*ecs.World, E)
+	alone    func(*core.World, E)
 	// home finds the list to join, and list is the one joined.
 	home listSource[E]
 	list *handlerList[E]
@@ -64,9 +63,6 @@ type handlerList[E any] struct {
 	unsorted bool
 }
 
-func (l *handlerList[E]) Join() *handlerList[E]   { return l }
-func (l *handlerList[E]) Changed(*handlerList[E]) {}
-
 func (h *handler[E]) Start() {
 	l := h.home.Join()
 	l.unsorted = l.unsorted || len(l.all) > 0 && h.compare(&l.all[len(l.all)-1].Subscription) < 0
@@ -75,7 +71,7 @@ func (h *handler[E]) Start() {
 }
 
 func (h *handler[E]) Stop() {
-	h.fn, h.store, h.receive = nil, nil, nil
+	h.fn, h.untraced, h.alone = nil, nil, nil
 	if h.Site.Kind == "OnAll" {
 		h.World().Interrupt()
 	}
@@ -121,17 +117,7 @@ func (l *handlerList[E]) CancelAll() {
 
 // Subscribe registers fn for every E.
 func Subscribe[E any](s core.Scope, site core.Site, options core.Options, fn func(*ecs.World, E)) *Subscription {
-	return subscribe(s, &channelOf[E](core.WorldOf(s)).handlers, site, options, fn)
-}
-
-// SubscribeDirect is Subscribe for an fn that only calls receive, if the event's
-// target is enabled and has a T.
-func SubscribeDirect[T any, E Targeted](s core.Scope, site core.Site, options core.Options,
-	fn func(*ecs.World, E), receive func(*ecs.World, core.Entity, *T, E),
-) *Subscription {
-	w := core.WorldOf(s)
-	h := &handler[E]{fn: fn, store: core.StoreOf[T](w), target: E.Target, receive: core.UntypedReceiver(receive)}
-	return h.subscribe(s, &channelOf[E](w).handlers, site, options)
+	return subscribe(s, channelOf[E](core.WorldOf(s)), site, options, fn)
 }
 
 func subscribe[E any](s core.Scope, home listSource[E], site core.Site, options core.Options, fn func(*ecs.World, E)) *Subscription {
@@ -149,6 +135,9 @@ func (h *handler[E]) subscribe(s core.Scope, home listSource[E], site core.Site,
 			h.End()
 			fn(w, ev)
 		}
+	}
+	if h.untraced == nil {
+		h.untraced = h.fn
 	}
 	if h.Register(h, s, site) {
 		h.Reg.Start()

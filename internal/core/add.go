@@ -5,7 +5,7 @@ package core
 func (s *Store) Add(e Entity, value Address) Address {
 	// A column knows its page's handles, which spares a look at the page.
 	w, set, c := s.w, s.hooks, s.column(e.page())
-	if c == nil || c.entities == nil || c.entities[e.index()] != e || w.dying > 0 || w.Restricted() ||
+	if c == nil || c.entities == nil || *c.entities.at(e.bits) != e || w.dying > 0 || w.Restricted() ||
 		set != nil && (!set.briefStart || c.bits&e.bit() != 0 || w.context.hook != nil) {
 		return s.addInFull(e, value)
 	}

@@ -40,7 +40,7 @@ type Cursor struct {
 	runStart           int
 	// before holds the handles on the listed pages, for a loop that outlasted a
 	// tick and whose slots may since have gone to other entities.
-	before map[uint32]*[pageSize]Entity
+	before map[uint32]*handles
 	// openAt is the cursor's position in open plus one, or zero.
 	openAt int
 	armed  bool

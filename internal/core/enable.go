@@ -24,7 +24,7 @@ func (w *World) setOff(p *page, e Entity, off bool) {
 func (w *World) Enabled(e Entity) bool {
 	i := uint(uint32(e.bits) >> pageBits)
 	return i < uint(len(w.pages)) &&
-		w.pages[i].active&(1<<(e.bits%pageSize)) != 0 && w.pages[i].entities[e.bits%pageSize] == e
+		w.pages[i].active&(1<<(e.bits%pageSize)) != 0 && *w.pages[i].entities.at(e.bits) == e
 }
 
 // Active is Enabled for an entity that is known to have a component.

@@ -60,7 +60,7 @@ func (e Entity) String() string {
 // pageOf returns e's page if e is alive, and nil otherwise.
 func (w *World) pageOf(e Entity) *page {
 	if i := uint(e.page()); i < uint(len(w.pages)) {
-		if p := w.pages[i]; p.alive&e.bit() != 0 && p.entities[e.bits%pageSize] == e {
+		if p := w.pages[i]; p.alive&e.bit() != 0 && *p.entities.at(e.bits) == e {
 			return p
 		}
 	}
@@ -73,7 +73,7 @@ func (w *World) Alive(e Entity) bool { return w.pageOf(e) != nil }
 // present is Alive, but stays true while e's Destroy systems run.
 func (w *World) present(e Entity) bool {
 	i := uint(e.page())
-	return i != 0 && i < uint(len(w.pages)) && w.pages[i].entities[e.index()] == e
+	return i != 0 && i < uint(len(w.pages)) && *w.pages[i].entities.at(e.bits) == e
 }
 
 // vacant turns a handle into what its slot holds while it has no entity, and

@@ -28,7 +28,7 @@ func (w *World) parkOpenCursors() {
 		return
 	}
 	w.Interrupt()
-	before := map[uint32]*[pageSize]Entity{}
+	before := map[uint32]*handles{}
 	for _, c := range w.open {
 		if c.openAt = 0; c.before != nil {
 			continue
@@ -37,8 +37,7 @@ func (w *World) parkOpenCursors() {
 		for _, m := range c.matches[c.from:] {
 			for page := m.page; page < m.page+uint32(m.span>>pageBits); page++ {
 				if before[page] == nil {
-					handles := *w.pages[page].entities
-					before[page] = &handles
+					before[page] = new(*w.pages[page].entities)
 				}
 			}
 		}

@@ -89,8 +89,7 @@ func (w *World) awake(i int) bool { return w.transit[i].state == born }
 // track puts a component in transit.
 func (w *World) track(e Entity, set *hookSet, as state) (t *transit) {
 	Inline(func() {
-		w.transit = extended(w.transit)
-		t = &w.transit[len(w.transit)-1]
+		t = extend(&w.transit)
 		t.entity, t.hooks, t.next, t.depth, t.state = e, set, 0, 0, as
 	})
 	return

@@ -31,6 +31,9 @@ type plan struct {
 	// those with systems, in the order of their Awake.
 	parts  []part
 	waking []int
+	// waker is the store of the last in waking, and wakerAt its position.
+	waker   *Store
+	wakerAt int
 	// parentArg is the position of the ChildOf argument, or -1.
 	parentArg int
 	// shares is set if a stored value holds memory that each spawn must copy.
@@ -106,7 +109,8 @@ func (p *Prefab) makePlan(args []any) *plan {
 	for _, part := range all {
 		stores = append(stores, part.store)
 		if part.store.hooks != nil {
-			pl.waking = append(pl.waking, indexOf(pl.parts, part.store))
+			pl.waker, pl.wakerAt = part.store, indexOf(pl.parts, part.store)
+			pl.waking = append(pl.waking, pl.wakerAt)
 		}
 		pl.shares = pl.shares || part.shares
 	}

@@ -128,8 +128,7 @@ func (q *Query) list(matches []Stretch) []Stretch {
 			full.extent == p.extent && q.inSlabs(p.extent.kind) {
 			matches[n-1].span += pageSize
 		} else {
-			matches = extended(matches)
-			matches[n].point(q, p, mask)
+			extend(&matches).point(q, p, mask)
 		}
 		if mask == fullPage {
 			full = p

@@ -7,7 +7,7 @@ const SweepTicks = 64
 
 // vacate makes e's handle dead for good.
 func (p *page) vacate(e Entity) {
-	p.entities[e.index()] = e.vacant()
+	*p.entities.at(e.bits) = e.vacant()
 	if e.generation() == lastGeneration {
 		p.worn = true
 	}
@@ -84,7 +84,7 @@ func (w *World) reopen(p *page) {
 			k.current = x
 		}
 	}
-	x.open |= p.bit()
+	x.open, k.next = x.open|p.bit(), nil
 	if p.free == fullPage {
 		p.thinned = false
 		if x.busy &^= p.bit(); x.busy == 0 && k.idle != x {
@@ -129,7 +129,7 @@ func (w *World) release(x *extent) {
 	x.block, x.kind, x.born = block{}, nil, 0
 	k.extents = slices.Delete(k.extents, int(x.position), int(x.position)+1)
 	k.renumber(int(x.position))
-	k.current = &w.barren
+	k.current, k.next = &w.barren, nil
 	at, _ := slices.BinarySearchFunc(w.released[x.class], x, func(a, b *extent) int { return byFirstPage(b, a) })
 	w.released[x.class] = slices.Insert(w.released[x.class], at, x)
 }

@@ -8,8 +8,11 @@ func (s *Store) Remove(e Entity) {
 	if w.Restricted() && !w.mayRemove("Remove", e, s) {
 		return
 	}
-	c := s.holding(e)
-	if c == nil || w.dying > 0 && !w.Alive(e) {
+	if !s.Has(e) {
+		return
+	}
+	c := s.columnOf(e)
+	if w.dying > 0 && !w.Alive(e) {
 		return
 	}
 	w.Enter()
@@ -80,8 +83,8 @@ func (w *World) finishRemoval(e Entity, s *Store, i int) {
 // forgetSeen drops what Change systems have seen of e's component.
 func (s *Store) forgetSeen(e Entity) {
 	for _, watch := range s.hooks.watches {
-		if c := watch.seen.holding(e); c != nil {
-			watch.seen.erase(c, e)
+		if seen := watch.seen; seen.Has(e) {
+			seen.erase(seen.columnOf(e), e)
 		}
 	}
 }

@@ -30,7 +30,7 @@ type slots struct {
 
 // page is the state of 64 slots.
 type page struct {
-	entities *[pageSize]Entity
+	entities *handles
 	// active is alive less the disabled entities.
 	alive, active uint64
 	// born marks the entities that were spawned since the tick began.
@@ -127,6 +127,10 @@ type kind struct {
 	open    bitset
 	// current is an extent below which the kind has no free slot.
 	current *extent
+	// next and index are the kind's lowest free slot, unless next is nil. Each
+	// spawn finds them for the one after it, which then need not wait.
+	next  *page
+	index int
 	// idle is the one empty extent that the kind may keep.
 	idle *extent
 }
@@ -174,23 +178,31 @@ func (k *kind) countFarewells() {
 	}
 }
 
-// nextPage returns the page with the kind's lowest free slot. Where spawns are
-// scattered no branch could be predicted, so it is looked up every time.
-func (w *World) nextPage(k *kind) (p *page) {
+// nextSlot returns the kind's lowest free slot.
+func (w *World) nextSlot(k *kind) (*page, int) {
+	if k.next == nil {
+		w.findSlot(k)
+	}
+	return k.next, k.index
+}
+
+// aim finds the next slot, if the current extent has one. Where spawns are
+// scattered, no branch could predict when a page is full, so it takes none.
+func (k *kind) aim() {
 	Inline(func() {
-		x := k.current
-		if x.open == 0 {
-			x = w.lowestOpenExtent(k)
+		var p *page
+		if x := k.current; x.open != 0 {
+			p = &x.pages[Lowest(x.open)]
+			k.index = Lowest(p.free)
 		}
-		p = &x.pages[Lowest(x.open)]
+		k.next = p
 	})
-	return
 }
 
 // occupy makes entities in free slots. They have their kind's components. The
 // caller writes the values, and renews the handles.
-func (w *World) occupy(p *page, slots uint64) {
-	Inline(func() {
+func (w *World) occupy(k *kind, p *page, slots uint64) {
+	func() {
 		x, bit, free := p.extent, p.bit(), p.free&^slots
 		open := x.open
 		if free == 0 {
@@ -204,13 +216,15 @@ func (w *World) occupy(p *page, slots uint64) {
 		p.active |= slots
 		p.born |= slots
 		w.version++
-		if wasEmpty || p.thinned || !x.inNursery {
+		if k.aim(); wasEmpty || p.thinned || !x.inNursery {
 			w.announce(p)
 		}
-	})
+	}()
 }
 
 // announce puts a page that has a new entity in the summaries and the nursery.
+//
+//go:noinline
 func (w *World) announce(p *page) {
 	if p.markBusy(); !p.extent.inNursery {
 		p.extent.inNursery, w.nursery = true, append(w.nursery, p.extent)
@@ -219,7 +233,7 @@ func (w *World) announce(p *page) {
 
 // renew returns the handle of a slot's new entity.
 func (p *page) renew(i int) Entity {
-	handle := &p.entities[uint(i)%pageSize]
+	handle := p.entities.at(uint64(i))
 	*handle = Entity{handle.vacant().bits + 1<<32}
 	return *handle
 }
@@ -231,11 +245,12 @@ func (p *page) markBusy() {
 	}
 }
 
-// lowestOpenExtent finds the kind's next extent, unmarking the full ones it passes.
-func (w *World) lowestOpenExtent(k *kind) *extent {
+// findSlot aims at the kind's next extent, unmarking the full ones it passes.
+func (w *World) findSlot(k *kind) {
 	for position := range k.open.all() {
-		if k.current = k.extents[position]; k.current.open != 0 {
-			return k.current
+		k.current = k.extents[position]
+		if k.aim(); k.next != nil {
+			return
 		}
 		k.open.unset(position)
 	}
@@ -246,7 +261,7 @@ func (w *World) lowestOpenExtent(k *kind) *extent {
 		k.current = &extent{first: uint32(len(w.pages)), class: class}
 	}
 	w.assign(k.current, k)
-	return k.current
+	k.aim()
 }
 
 // assign gives a kind an extent, with all its slots free.
@@ -264,7 +279,7 @@ func (w *World) assign(x *extent, k *kind) {
 	}
 	for i := range x.pages {
 		x.pages[i] = page{
-			entities: (*[pageSize]Entity)(x.entities[i*pageSize:]),
+			entities: (*handles)(x.entities[i*pageSize:]),
 			free:     fullPage, extent: x, index: x.first + uint32(i), position: uint8(i),
 		}
 		w.pages[x.pages[i].index] = &x.pages[i]

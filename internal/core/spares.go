@@ -64,11 +64,13 @@ func Emptied[T any](list []T) []T {
 	return list[:0]
 }
 
-// extended returns list with one more element, which the caller must fill.
-// Appending a literal would build it on the stack and stall on the copy.
-func extended[T any](list []T) []T {
-	if len(list) < cap(list) {
-		return list[:len(list)+1]
+// extend adds an element to a list, which the caller must fill. Appending a
+// literal would build it on the stack and stall on the copy.
+func extend[T any](list *[]T) *T {
+	n := len(*list)
+	if n == cap(*list) {
+		*list = append(*list, *new(T))
 	}
-	return append(list, *new(T))
+	*list = (*list)[:n+1]
+	return &(*list)[n]
 }

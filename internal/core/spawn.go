@@ -42,40 +42,38 @@ func (p *Prefab) Spawn(args []any) Entity {
 	if !pl.usual || w.Restricted() || w.context.hook != nil {
 		return p.spawnInFull(pl, args, nil, 0)
 	}
-	page := w.nextPage(pl.kind)
-	index := Lowest(page.free)
-	e := w.place(page, index, pl.parts, args)
-	if len(pl.waking) == 0 {
-		return e
-	}
-	i := pl.waking[0]
-	s := pl.parts[i].store
-	if set := s.hooks; !set.briefStart {
+	page, index := w.nextSlot(pl.kind)
+	e := w.place(pl.kind, page, index, pl.parts, args)
+	switch s := pl.waker; {
+	case s == nil:
+	case !s.hooks.briefStart:
 		w.wakeSpawn(pl, e, nil, 0)
-	} else if set.awake != nil {
-		w.greet(e, set, s.at(page.extent.slabs[i], page.offset()+index))
+	case s.hooks.awake != nil:
+		w.greet(e, s.hooks, s.at(page.extent.slabs[pl.wakerAt], page.offset()+index))
 	}
 	return e
 }
 
 // place makes an entity in a free slot, and writes its values.
-func (w *World) place(p *page, index int, parts []part, args []any) (e Entity) {
+func (w *World) place(k *kind, p *page, index int, parts []part, args []any) (e Entity) {
 	func() {
 		w.live++
-		w.occupy(p, 1<<(uint(index)%pageSize))
-		// Where the values go is worked out without the handle, which is a cache miss.
-		at := p.offset() + index
-		for i, slab := range p.extent.slabs[:len(parts)] {
-			part := &parts[i]
-			value := part.value
-			if value == nil {
-				value = part.store.addressIn(&args[part.arg])
-			}
-			part.store.write(slab, at, value)
-		}
+		w.occupy(k, p, 1<<(uint(index)%pageSize))
 		e = p.renew(index)
+		writeParts(parts, args, p.extent.slabs, p.offset()+index)
 	}()
 	return
+}
+
+func writeParts(parts []part, args []any, slabs []Address, at int) {
+	for i, slab := range slabs[:len(parts)] {
+		part := &parts[i]
+		value := part.value
+		if value == nil {
+			value = part.store.addressIn(&args[part.arg])
+		}
+		part.store.write(slab, at, value)
+	}
 }
 
 // spawnInFull is Spawn for every case. If init is not nil, it is called with n
@@ -98,10 +96,9 @@ func (p *Prefab) spawnInFull(pl *plan, args []any, init func(n int, e Entity), n
 	slot := w.reservedSlot(pl.kind)
 	page, index := w.pages[slot>>pageBits], int(slot%pageSize)
 	if slot == 0 {
-		page = w.nextPage(pl.kind)
-		index = Lowest(page.free)
+		page, index = w.nextSlot(pl.kind)
 	}
-	e := w.place(page, index, parts, args)
+	e := w.place(pl.kind, page, index, parts, args)
 	if !parent.IsZero() {
 		w.link(e.slot(), parent.slot())
 		if !w.Active(parent) {

@@ -67,7 +67,7 @@ type column struct {
 	data Address
 	// entities repeats the page's, so that a look-up reads nothing else. It is
 	// nil while the column has no data.
-	entities *[pageSize]Entity
+	entities *handles
 	// fresh marks the values that were added and have not started.
 	fresh uint64
 }
@@ -146,37 +146,30 @@ func (s *Store) bits(page uint32) uint64 {
 // functions must not nest: an outer one calls its literal itself.
 func Inline(fn func()) { fn() }
 
-// holding returns e's column if e has the component, and nil otherwise.
-func (s *Store) holding(e Entity) *column {
-	if i := uint(uint32(e.bits)>>pageBits - s.first); i < uint(len(s.columns)) {
-		if c := &s.columns[i]; c.bits&(1<<(e.bits%pageSize)) != 0 && c.entities[e.bits%pageSize] == e {
-			return c
-		}
-	}
-	return nil
+// Has reports whether e has the component.
+func (s *Store) Has(e Entity) bool {
+	i := uint(uint32(e.bits)>>pageBits - s.first)
+	return i < uint(len(s.columns)) && s.columns[i].bits&(1<<(e.bits%pageSize)) != 0 && *s.columns[i].entities.at(e.bits) == e
 }
 
 // Get returns e's component in s, which must be the store for T, or nil.
 func Get[T any](s *Store, e Entity) (value *T) {
 	Inline(func() {
-		if i := uint(uint32(e.bits)>>pageBits - s.first); i < uint(len(s.columns)) {
-			c, at := &s.columns[i], e.bits%pageSize
-			if c.bits&(1<<at) != 0 && c.entities[at] == e {
-				value = At[T](c.data, int(at))
-			}
+		if s.Has(e) {
+			value = Known[T](s, e)
 		}
 	})
 	return
 }
 
-// Has reports whether e has the component.
-func (s *Store) Has(e Entity) bool { return s.holding(e) != nil }
+// Known is Get for an entity that is known to have the component.
+func Known[T any](s *Store, e Entity) *T { return At[T](s.columnOf(e).data, int(e.bits%pageSize)) }
 
 // Find returns the address of e's component, or nil.
 func (s *Store) Find(e Entity) (value Address) {
 	Inline(func() {
-		if c := s.holding(e); c != nil {
-			value = s.at(c.data, e.index())
+		if s.Has(e) {
+			value = s.valueOf(e)
 		}
 	})
 	return
@@ -198,4 +191,4 @@ func (w *World) FindIn(pointer any, e Entity) Address {
 func (s *Store) valueOf(e Entity) Address { return s.at(s.columnOf(e).data, e.index()) }
 
 // columnOf returns the column of an entity that is known to have one.
-func (s *Store) columnOf(e Entity) *column { return &s.columns[e.page()-s.first] }
+func (s *Store) columnOf(e Entity) *column { return &s.columns[uint(uint32(e.bits)>>pageBits-s.first)] }

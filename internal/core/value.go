@@ -100,10 +100,11 @@ func (l *layout) cell(data Address, i int) Address { return unsafe.Add(data, uin
 
 // at returns the address of the i'th value of a page's data.
 func (l *layout) at(data Address, i int) Address {
-	if l.boxed() {
-		return *(*Address)(l.cell(data, i))
+	cell := unsafe.Add(data, uintptr(i)*l.stride)
+	if l.size > largestInline {
+		return *(*Address)(cell)
 	}
-	return l.cell(data, i)
+	return cell
 }
 
 // At is layout.at for a known type, where the size test costs nothing.
@@ -112,6 +113,15 @@ func At[T any](data Address, i int) *T {
 		return *(**T)(unsafe.Add(data, uintptr(i)*wordSize))
 	}
 	return (*T)(unsafe.Add(data, uintptr(i)*unsafe.Sizeof(*(*T)(data))))
+}
+
+// handles is the entities of one page.
+type handles [pageSize]Entity
+
+// at returns the handle in a slot. Indexing would first read the array's start,
+// to check it for nil, and that is a second cache miss.
+func (h *handles) at(slot uint64) *Entity {
+	return (*Entity)(unsafe.Add(Address(h), slot%pageSize*8))
 }
 
 // Slice returns n values from the i'th on. For a large type, n must be one.
@@ -191,11 +201,6 @@ type Callback func(w *World, e Entity, component Address)
 // all types are then passed alike, so no wrapper has to be called in between.
 func Untyped[W, T any](fn func(w *W, e Entity, c *T)) Callback {
 	return *(*Callback)(unsafe.Pointer(&fn))
-}
-
-// UntypedReceiver is Untyped for a system that also takes an event.
-func UntypedReceiver[W, T, E any](fn func(w *W, e Entity, c *T, ev E)) func(*W, Entity, Address, E) {
-	return *(*func(*W, Entity, Address, E))(unsafe.Pointer(&fn))
 }
 
 // SameBits reports whether *a and *b are equal byte for byte.

@@ -84,7 +84,7 @@ func NewWorld() *World {
 	w.channels.Init()
 	w.resources.Init()
 	w.pages = []*page{&w.void}
-	w.void.entities = new([pageSize]Entity)
+	w.void.entities = new(handles)
 	w.clock.Scale = 1
 	w.plain.w = w
 	w.nothing = Query{w: w, all: []*Store{{}}}
