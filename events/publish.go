@@ -12,7 +12,9 @@ type Targeted interface{ Target() ecs.Entity }
 
 // Publish calls the handlers of ev now. What they publish is handled before the
 // next handler runs. An event passed as an interface goes by its dynamic type.
-func Publish[E any](w *ecs.World, ev E) { bus.Publish((*core.World)(w), ev) }
+func Publish[E any](w *ecs.World, ev E) {
+	inline(func() { bus.Publish((*core.World)(w), ev) })
+}
 
 // Enqueue publishes ev at the tick's next delivery point: at its start, or after
 // Update. Events are delivered first in, first out, whatever their types. One

@@ -9,10 +9,11 @@ import (
 
 // channel holds the handlers of one event type.
 type channel[E any] struct {
-	// quick is the dispatch for a world that is not restricted. It is nil while
-	// there is more to do than walking handlers, which is what walk does.
-	quick, walk func(*core.World, E)
-	handlers    handlerList[E]
+	// sole is set if a dispatch is one call, and special if there is more to it
+	// than walking handlers.
+	sole     *handler[E]
+	special  bool
+	handlers handlerList[E]
 	// keys is nil until a handler subscribes to a key.
 	keys keyIndex[E]
 	// dynamic is set if E is an interface, whose values go by their own type.
@@ -39,7 +40,6 @@ func newChannel[E any](w *core.World) *channel[E] {
 	w.MustBeSerial("an event")
 	b, t := Of(w), reflect.TypeFor[E]()
 	c := &channel[E]{dynamic: t.Kind() == reflect.Interface, site: core.Site{Kind: "Publish", Event: t}}
-	c.walk = c.walker()
 	c.Changed(&c.handlers)
 	core.Insert(w.Channels(), core.KeyFor[E](), c)
 	b.channels = append(b.channels, c)
@@ -53,13 +53,9 @@ func (c *channel[E]) Join() *handlerList[E] { return &c.handlers }
 
 // Changed chooses the dispatch.
 func (c *channel[E]) Changed(l *handlerList[E]) {
-	switch {
-	case c.dynamic || c.keys != nil || l.unsorted:
-		c.quick = nil
-	case len(l.all) == 1 && l.all[0].alone != nil:
-		c.quick = l.all[0].alone
-	default:
-		c.quick = c.walk
+	c.sole, c.special = nil, c.dynamic || c.keys != nil || l.unsorted
+	if !c.special && len(l.all) == 1 {
+		c.sole = l.all[0]
 	}
 }
 

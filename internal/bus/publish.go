@@ -11,42 +11,64 @@ import (
 func Publish[E any](w *core.World, ev E) {
 	func() {
 		c := (*channel[E])(w.Channels().Get(core.KeyOfValue((*E)(nil))))
-		if c == nil || w.Restricted() || c.quick == nil {
-			publishInFull(w, ev)
+		if c != nil && c.sole != nil && !w.Restricted() {
+			publishToOne(w, c.sole, ev)
 		} else {
-			c.quick(w, ev)
+			publishToAll(w, c, ev)
 		}
 	}()
 }
 
-//go:noinline
-func publishInFull[E any](w *core.World, ev E) { channelOf[E](w).publish(w, ev) }
+// publishToOne is the dispatch of most events, which have a single handler.
+func publishToOne[E any](w *core.World, h *handler[E], ev E) {
+	w.Enter()
+	defer func() {
+		if h != nil {
+			h.abort(ev, recover())
+		}
+	}()
+	if h.store == nil {
+		h.untraced((*ecs.World)(w), ev)
+	} else {
+		e := h.target(ev)
+		h.deliver(w, e, ev)
+	}
+	h = nil
+	w.Leave()
+}
 
-// walker returns the usual dispatch, which has one guard for all handlers.
-// Whatever follows a panic goes one by one.
+// abort ends a dispatch whose only handler has panicked.
 //
 //go:noinline
-func (c *channel[E]) walker() func(*core.World, E) {
-	return func(w *core.World, ev E) {
-		handlers := c.handlers.all
-		w.Enter()
-		// A literal would be built elsewhere and copied, which stalls.
-		var d dispatch[E]
-		d.w, d.handlers, d.at, d.ev = w, handlers, 0, ev
-		defer func() {
-			if d.at < len(d.handlers) {
-				d.finish(recover())
-			}
-		}()
-		for ; uint(d.at) < uint(len(d.handlers)); d.at++ {
-			if fn := d.handlers[d.at].untraced; fn != nil {
-				if fn((*ecs.World)(d.w), d.ev); d.w.Abandoned() {
-					return
-				}
+func (h *handler[E]) abort(ev E, value any) {
+	failed(h.World(), h, ev, value)
+	h.World().Leave()
+}
+
+// publishToAll has one guard for all handlers. Whatever follows a panic goes one by one.
+func publishToAll[E any](w *core.World, c *channel[E], ev E) {
+	if c == nil || c.special || w.Restricted() {
+		channelOf[E](w).publish(w, ev)
+		return
+	}
+	handlers := c.handlers.all
+	w.Enter()
+	// A literal would be built elsewhere and copied, which stalls.
+	var d dispatch[E]
+	d.w, d.handlers, d.at, d.ev = w, handlers, 0, ev
+	defer func() {
+		if d.at < len(d.handlers) {
+			d.finish(recover())
+		}
+	}()
+	for ; uint(d.at) < uint(len(d.handlers)); d.at++ {
+		if fn := d.handlers[d.at].untraced; fn != nil {
+			if fn((*ecs.World)(d.w), d.ev); d.w.Abandoned() {
+				return
 			}
 		}
-		d.w.Leave()
 	}
+	d.w.Leave()
 }
 
 // dispatch is a Publish under way.

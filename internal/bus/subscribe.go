@@ -38,10 +38,12 @@ func (s *Subscription) compare(other *Subscription) int {
 type handler[E any] struct {
 	// fn is nil once the subscription has ended.
 	fn func(*ecs.World, E)
-	// untraced does what fn does while no trace is running. alone, unless it is
-	// nil, is a whole dispatch to this handler and no other.
+	// untraced does what fn does while no trace is running.
 	untraced func(*ecs.World, E)
-	alone    func(*core.World, E)
+	// These are set by SubscribeTarget.
+	store   *core.Store
+	target  func(E) core.Entity
+	receive func(*ecs.World, core.Entity, core.Address, E)
 	// home finds the list to join, and list is the one joined.
 	home listSource[E]
 	list *handlerList[E]
@@ -71,7 +73,7 @@ func (h *handler[E]) Start() {
 }
 
 func (h *handler[E]) Stop() {
-	h.fn, h.untraced, h.alone = nil, nil, nil
+	h.fn, h.untraced = nil, nil
 	if h.Site.Kind == "OnAll" {
 		h.World().Interrupt()
 	}

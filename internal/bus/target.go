@@ -13,35 +13,17 @@ type Targeted interface{ Target() core.Entity }
 func SubscribeTarget[T any, E Targeted](s core.Scope, site core.Site, options core.Options,
 	fn func(*ecs.World, E), receive func(*ecs.World, core.Entity, *T, E),
 ) *Subscription {
-	h, store := &handler[E]{fn: fn}, core.StoreOf[T](core.WorldOf(s))
-	h.untraced = func(w *ecs.World, ev E) { deliver((*core.World)(w), store, receive, ev) }
-	h.alone = func(w *core.World, ev E) {
-		w.Enter()
-		running := h
-		defer func() {
-			if running != nil {
-				running.abort(ev, recover())
-			}
-		}()
-		deliver(w, store, receive, ev)
-		running = nil
-		w.Leave()
-	}
-	return h.subscribe(s, channelOf[E](core.WorldOf(s)), site, options)
+	w := core.WorldOf(s)
+	h := &handler[E]{fn: fn, store: core.StoreOf[T](w), target: E.Target, receive: core.UntypedReceiver(receive)}
+	h.untraced = func(_ *ecs.World, ev E) { h.deliver(w, h.target(ev), ev) }
+	return h.subscribe(s, channelOf[E](w), site, options)
 }
 
-func deliver[T any, E Targeted](w *core.World, store *core.Store, receive func(*ecs.World, core.Entity, *T, E), ev E) {
+// deliver calls receive if e is enabled and has the component.
+func (h *handler[E]) deliver(w *core.World, e core.Entity, ev E) {
 	func() {
-		if e := ev.Target(); store.Has(e) && w.Active(e) {
-			receive((*ecs.World)(w), e, core.Known[T](store, e), ev)
+		if s := h.store; s.Has(e) && w.Active(e) {
+			h.receive((*ecs.World)(w), e, s.ValueOf(e), ev)
 		}
 	}()
-}
-
-// abort ends a dispatch whose only handler has panicked.
-//
-//go:noinline
-func (h *handler[E]) abort(ev E, value any) {
-	failed(h.World(), h, ev, value)
-	h.World().Leave()
 }

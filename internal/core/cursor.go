@@ -118,13 +118,16 @@ func (c *Cursor) resume(m *Stretch, passed int) bool {
 	q, w := c.q, c.q.w
 	for ; passed < int(m.span); passed = passed&^(pageSize-1) + pageSize {
 		page, slots := m.page+uint32(passed>>pageBits), m.slots()&(fullPage<<(uint(passed)%pageSize))
-		if c.cuts != w.cuts && slots != 0 {
-			if slots &= q.match(w.pages[page]); c.before != nil {
+		if slots == 0 {
+			continue
+		}
+		if now := q.match(w.pages[page], &c.Stretch); c.cuts != w.cuts {
+			if slots &= now; c.before != nil {
 				slots &= c.sameEntities(page)
 			}
 		}
 		if slots != 0 {
-			c.point(q, w.pages[page], slots)
+			c.setSlots(slots)
 			c.offset, c.stop = passed&^(pageSize-1), 0
 			return true
 		}

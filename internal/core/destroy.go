@@ -150,7 +150,7 @@ func (w *World) callDestroySystems(p *page, e Entity) {
 		}
 	}
 	for _, f := range owed {
-		value := f.store.valueOf(e)
+		value := f.store.ValueOf(e)
 		for _, h := range f.systems {
 			w.call(h, e, value)
 		}

@@ -65,7 +65,7 @@ func (w *World) callTraced(h *Hook, e Entity, value Address) {
 func (w *World) takeTurn(h *Hook, i int) {
 	t := &w.transit[i]
 	t.depth = w.depth
-	w.call(h, t.entity, h.store.valueOf(t.entity))
+	w.call(h, t.entity, h.store.ValueOf(t.entity))
 	w.transit[i].depth = 0
 }
 

@@ -136,7 +136,8 @@ func (k *worker) resume(t *Team, from, to int) (next int) {
 		if slots == 0 {
 			continue
 		}
-		c.point(c.q, c.q.w.pages[int(m.page)+(next-k.base)>>pageBits], slots)
+		c.point(c.q, c.q.w.pages[int(m.page)+(next-k.base)>>pageBits])
+		c.setSlots(slots)
 		if c.End = pageSize; !t.runs {
 			t.visit(c)
 			continue

@@ -53,30 +53,14 @@ func (q *Query) OnlyStarted() { q.startedOnly = true }
 // World returns the query's world.
 func (q *Query) World() *World { return q.w }
 
-// match returns the slots of a page that match now.
-func (q *Query) match(p *page) (mask uint64) {
-	mask = p.active
-	if q.disabledToo {
-		mask = p.alive
-	}
-	held := p.born
-	for i, s := range q.all {
-		at := uint(p.index - s.first)
-		if at >= uint(len(s.columns)) {
-			return 0
+// match returns the slots of a page that match now, and points m at the page.
+func (q *Query) match(p *page, m *Stretch) (mask uint64) {
+	func() {
+		if mask = m.point(q, p); len(q.conditions) > 0 {
+			mask = q.filter(p, mask)
 		}
-		c := &s.columns[at]
-		if mask &= c.bits; i < q.terms {
-			held |= c.fresh
-		}
-	}
-	if q.startedOnly {
-		mask &^= held
-	}
-	if len(q.conditions) > 0 {
-		mask = q.filter(p, mask)
-	}
-	return mask
+	}()
+	return
 }
 
 // Passes reports whether e, which has a component, passes the query's filters.
@@ -93,11 +77,11 @@ func (q *Query) Passes(e Entity) bool {
 // Matches reports whether a loop would visit e.
 func (q *Query) Matches(e Entity) bool {
 	p := q.w.pageOf(e)
-	return p != nil && q.match(p)&e.bit() != 0
+	return p != nil && q.match(p, new(Stretch))&e.bit() != 0
 }
 
-// scan calls yield for each page with matches, until it returns false.
-func (q *Query) scan(yield func(p *page, mask uint64) bool) {
+// scan calls yield for each page that may have matches, until it returns false.
+func (q *Query) scan(yield func(p *page) bool) {
 	Inline(func() {
 		pages := q.w.pages
 		first, end := uint32(0), uint32(len(pages)+63)/64
@@ -110,8 +94,7 @@ func (q *Query) scan(yield func(p *page, mask uint64) bool) {
 				candidates &= s.occupied[word-s.first/64]
 			}
 			for ; candidates != 0; candidates &= candidates - 1 {
-				p := pages[int(word)*64+bits.TrailingZeros64(candidates)]
-				if mask := q.match(p); mask != 0 && !yield(p, mask) {
+				if !yield(pages[int(word)*64+Lowest(candidates)]) {
 					return
 				}
 			}
@@ -123,14 +106,17 @@ func (q *Query) scan(yield func(p *page, mask uint64) bool) {
 // one stretch.
 func (q *Query) list(matches []Stretch) []Stretch {
 	var full *page
-	q.scan(func(p *page, mask uint64) bool {
-		if n := len(matches); mask == fullPage && full != nil && full.index+1 == p.index &&
-			full.extent == p.extent && q.inSlabs(p.extent.kind) {
-			matches[n-1].span += pageSize
-		} else {
-			extend(&matches).point(q, p, mask)
-		}
-		if mask == fullPage {
+	q.scan(func(p *page) bool {
+		n := len(matches)
+		m := extend(&matches)
+		switch m.Mask = q.match(p, m); m.Mask {
+		case 0:
+			matches = matches[:n]
+		case fullPage:
+			if m.Mask = 0; full != nil && full.index+1 == p.index && full.extent == p.extent && q.inSlabs(p.extent.kind) {
+				matches = matches[:n]
+				matches[n-1].span += pageSize
+			}
 			full = p
 		}
 		return true
@@ -152,8 +138,9 @@ func (q *Query) findSlabs(k *kind) {
 
 // Count returns the number of matches.
 func (q *Query) Count() (n int) {
-	q.scan(func(_ *page, mask uint64) bool {
-		n += bits.OnesCount64(mask)
+	var m Stretch
+	q.scan(func(p *page) bool {
+		n += bits.OnesCount64(q.match(p, &m))
 		return true
 	})
 	return n
@@ -161,9 +148,12 @@ func (q *Query) Count() (n int) {
 
 // First returns the first match, or the zero handle.
 func (q *Query) First() (e Entity) {
-	q.scan(func(p *page, mask uint64) bool {
-		e = p.entities[bits.TrailingZeros64(mask)]
-		return false
+	var m Stretch
+	q.scan(func(p *page) bool {
+		if mask := q.match(p, &m); mask != 0 {
+			e = p.entities[Lowest(mask)]
+		}
+		return e.IsZero()
 	})
 	return e
 }

@@ -122,9 +122,11 @@ func (w *World) release(x *extent) {
 		w.pages[p.index] = &w.void
 		*p = page{}
 	}
+	floor := x.floor
 	for _, e := range x.entities {
-		x.floor = max(x.floor, e.generation())
+		floor = max(floor, e.generation())
 	}
+	x.floor = floor
 	w.spareBlocks[x.class].Put(x.block)
 	x.block, x.kind, x.born = block{}, nil, 0
 	k.extents = slices.Delete(k.extents, int(x.position), int(x.position)+1)

@@ -40,7 +40,7 @@ func (w *World) retire(e Entity, s *Store, as state) bool {
 	if base > 0 {
 		i, owed = w.halt(e, s)
 	}
-	set, value, next := s.hooks, s.valueOf(e), int32(0)
+	set, value, next := s.hooks, s.ValueOf(e), int32(0)
 	switch {
 	case i < 0:
 		i = base

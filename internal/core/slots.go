@@ -271,8 +271,9 @@ func (w *World) assign(x *extent, k *kind) {
 		x.block = block{make([]page, n), make([]Entity, n*pageSize)}
 	}
 	x.kind, x.open, x.busy = k, fullPage>>(64-n), 0
-	for i := range x.entities {
-		x.entities[i] = makeEntity(x.first<<pageBits+uint32(i), x.floor).vacant()
+	entities, first := x.entities, makeEntity(x.first<<pageBits, x.floor).vacant()
+	for i := range entities {
+		entities[i] = Entity{first.bits - uint64(i)}
 	}
 	for len(w.pages) < int(x.first)+n {
 		w.pages = append(w.pages, &w.void)

@@ -156,20 +156,17 @@ func (s *Store) Has(e Entity) bool {
 func Get[T any](s *Store, e Entity) (value *T) {
 	Inline(func() {
 		if s.Has(e) {
-			value = Known[T](s, e)
+			value = At[T](s.columnOf(e).data, e.index())
 		}
 	})
 	return
 }
 
-// Known is Get for an entity that is known to have the component.
-func Known[T any](s *Store, e Entity) *T { return At[T](s.columnOf(e).data, int(e.bits%pageSize)) }
-
 // Find returns the address of e's component, or nil.
 func (s *Store) Find(e Entity) (value Address) {
 	Inline(func() {
 		if s.Has(e) {
-			value = s.valueOf(e)
+			value = s.ValueOf(e)
 		}
 	})
 	return
@@ -187,8 +184,8 @@ func (w *World) FindIn(pointer any, e Entity) Address {
 	return w.Store(t).Find(e)
 }
 
-// valueOf is Find for an entity that is known to have the component.
-func (s *Store) valueOf(e Entity) Address { return s.at(s.columnOf(e).data, e.index()) }
+// ValueOf is Find for an entity that is known to have the component.
+func (s *Store) ValueOf(e Entity) Address { return s.at(s.columnOf(e).data, e.index()) }
 
 // columnOf returns the column of an entity that is known to have one.
 func (s *Store) columnOf(e Entity) *column { return &s.columns[uint(uint32(e.bits)>>pageBits-s.first)] }

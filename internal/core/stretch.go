@@ -35,17 +35,35 @@ func (m *Stretch) slots() uint64 {
 	return m.Mask
 }
 
-// point makes m the given slots of one page, which match q.
-func (m *Stretch) point(q *Query, p *page, slots uint64) {
-	func() {
-		if slots == fullPage {
-			slots = 0
+// setSlots is the reverse of slots.
+func (m *Stretch) setSlots(slots uint64) {
+	if m.Mask = slots; slots == fullPage {
+		m.Mask = 0
+	}
+}
+
+// point has m begin at a page, and returns the slots there that match q but for
+// its conditions. If there are none, m is left unfinished.
+func (m *Stretch) point(q *Query, p *page) (mask uint64) {
+	mask, held, index := p.active, p.born, p.index
+	if q.disabledToo {
+		mask = p.alive
+	}
+	m.page, m.span, m.handles = index, pageSize, uintptr(Address(p.entities))
+	for t, s := range q.all {
+		at := uint(index - s.first)
+		if at >= uint(len(s.columns)) {
+			return 0
 		}
-		m.Mask, m.page, m.span, m.handles = slots, p.index, pageSize, uintptr(Address(p.entities))
-		for t, s := range q.all[:q.terms] {
-			m.data[t] = uintptr(s.columns[p.index-s.first].data)
+		c := &s.columns[at]
+		if mask &= c.bits; t < q.terms {
+			m.data[t], held = uintptr(c.data), held|c.fresh
 		}
-	}()
+	}
+	if q.startedOnly {
+		mask &^= held
+	}
+	return mask
 }
 
 // Same reports whether a stretch of two terms of type T is known to be equal

@@ -31,8 +31,9 @@ func KeyOfValue(v any) TypeKey {
 // pointers of one kind, which its owner knows.
 type TypeMap struct {
 	entries []typeEntry
-	mask    uintptr
-	count   int
+	// mask cuts a hash down to the offset of an entry, in bytes.
+	mask  uintptr
+	count int
 }
 
 type typeEntry struct {
@@ -40,38 +41,39 @@ type typeEntry struct {
 	value unsafe.Pointer
 }
 
+const entrySize = unsafe.Sizeof(typeEntry{})
+
 // Init makes the table ready for use.
-func (m *TypeMap) Init() { m.entries, m.mask = make([]typeEntry, 4), 3 }
+func (m *TypeMap) Init() { m.resize(4) }
 
-func (k TypeKey) hash() uintptr { return uintptr(uint32(k) * 0x61c88647 >> 12) }
+func (m *TypeMap) resize(n int) {
+	*m = TypeMap{entries: make([]typeEntry, n), mask: uintptr(n-1) * entrySize}
+}
 
-// Get returns the pointer stored for k, or nil.
-func (m *TypeMap) Get(k TypeKey) unsafe.Pointer {
-	for i := k.hash(); ; i++ {
-		e := (*typeEntry)(unsafe.Add(Address(unsafe.SliceData(m.entries)), i&m.mask*unsafe.Sizeof(typeEntry{})))
-		if e.key == k || e.key == 0 {
-			return e.value
+// find returns k's entry, or the empty one where it belongs.
+func (m *TypeMap) find(k TypeKey) *typeEntry {
+	for i := uintptr(uint32(k) * 0x61c88647 >> 12); ; i += entrySize {
+		if e := (*typeEntry)(unsafe.Add(Address(unsafe.SliceData(m.entries)), i&m.mask)); e.key == k || e.key == 0 {
+			return e
 		}
 	}
 }
 
+// Get returns the pointer stored for k, or nil.
+func (m *TypeMap) Get(k TypeKey) unsafe.Pointer { return m.find(k).value }
+
 // Put stores a pointer for a key that has none. The table stays at most a
 // quarter full, so that most look-ups take one probe.
 func (m *TypeMap) Put(k TypeKey, value unsafe.Pointer) {
-	if m.count >= len(m.entries)/4 {
-		old := m.entries
-		*m = TypeMap{entries: make([]typeEntry, 2*len(old)), mask: uintptr(2*len(old) - 1)}
+	if old := m.entries; m.count >= len(old)/4 {
+		m.resize(2 * len(old))
 		for _, e := range old {
 			if e.key != 0 {
 				m.Put(e.key, e.value)
 			}
 		}
 	}
-	i := k.hash()
-	for m.entries[i&m.mask].key != 0 {
-		i++
-	}
-	m.entries[i&m.mask] = typeEntry{k, value}
+	*m.find(k) = typeEntry{k, value}
 	m.count++
 }
 

@@ -203,6 +203,11 @@ func Untyped[W, T any](fn func(w *W, e Entity, c *T)) Callback {
 	return *(*Callback)(unsafe.Pointer(&fn))
 }
 
+// UntypedReceiver is Untyped for a system that also takes an event.
+func UntypedReceiver[W, T, E any](fn func(w *W, e Entity, c *T, ev E)) func(*W, Entity, Address, E) {
+	return *(*func(*W, Entity, Address, E))(unsafe.Pointer(&fn))
+}
+
 // SameBits reports whether *a and *b are equal byte for byte.
 func SameBits[T any](a, b *T) bool {
 	size := unsafe.Sizeof(*a)
