@@ -8,7 +8,7 @@ import "github.com/tendon/tendon/internal/core"
 //
 // It returns nil if e is dead, or if a system took the component away again.
 func Add[T any](w *World, e Entity, v T) *T {
-	return (*T)(core.StoreOf[T]((*core.World)(w)).Add(e, core.AddressOf(&v)))
+	return core.Add(core.StoreOf[T]((*core.World)(w)), e, v)
 }
 
 // Get returns e's T, or nil. The pointer is good until the component is removed.
@@ -34,7 +34,7 @@ func (s *Store[T]) Get(e Entity) *T { return core.Get[T]((*core.Store)(s), e) }
 func (s *Store[T]) Has(e Entity) bool { return (*core.Store)(s).Has(e) }
 
 // Add is [Add] for the store's type.
-func (s *Store[T]) Add(e Entity, v T) *T { return (*T)((*core.Store)(s).Add(e, core.AddressOf(&v))) }
+func (s *Store[T]) Add(e Entity, v T) *T { return core.Add((*core.Store)(s), e, v) }
 
 // Remove is [Remove] for the store's type.
 func (s *Store[T]) Remove(e Entity) { (*core.Store)(s).Remove(e) }

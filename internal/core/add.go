@@ -2,19 +2,38 @@ package core
 
 // Add gives e the component at value, in place of any that it has. It returns
 // the component's address, or nil if e is dead or a system took it away again.
-func (s *Store) Add(e Entity, value Address) Address {
+func Add[T any](s *Store, e Entity, value T) *T {
 	// A column knows its page's handles, which spares a look at the page.
-	w, set, c := s.w, s.hooks, s.column(e.page())
-	if c == nil || c.entities == nil || *c.entities.at(e.bits) != e || w.dying > 0 || w.Restricted() ||
-		set != nil && (!set.briefStart || c.bits&e.bit() != 0 || w.context.hook != nil) {
-		return s.addInFull(e, value)
+	w, i := s.w, uint(e.page()-s.first)
+	if i >= uint(len(s.columns)) || Boxed[T]() {
+		return addCopy(s, e, value)
 	}
-	at := s.putIn(c, e, value)
-	if set != nil && set.awake != nil && !w.greet(e, set, at) {
+	c, set := &s.columns[i], s.hooks
+	if c.entities == nil || *c.entities.at(e.bits) != e || !s.listFresh || w.dying > 0 || w.Restricted() ||
+		set != nil && (!set.briefStart || c.bits&e.bit() != 0 || len(w.transit) > 0 || w.context.hook != nil) {
+		return addCopy(s, e, value)
+	}
+	at := At[T](c.data, e.index())
+	*at = value
+	s.mark(c, uint32(i), e.bit())
+	if set != nil || len(w.open) > 0 {
+		return (*T)(s.added(e, AddressOf(at)))
+	}
+	w.version++
+	return at
+}
+
+func (s *Store) added(e Entity, at Address) Address {
+	w := s.w
+	w.touch(e)
+	if set := s.hooks; set != nil && set.awake != nil && !w.greet(e, set, at) {
 		return s.Find(e)
 	}
 	return at
 }
+
+//go:noinline
+func addCopy[T any](s *Store, e Entity, value T) *T { return (*T)(s.addInFull(e, AddressOf(&value))) }
 
 // addInFull is Add for every case: a new page, a replacement, required
 // components, or any number of systems.
@@ -45,7 +64,7 @@ func (s *Store) addInFull(e Entity, value Address) Address {
 		}
 	}
 	at := s.put(e, value)
-	w.track(e, s.hooks, unborn)
+	t := w.track(e, s.hooks, unborn)
 	var outer *Hook
 	if w.context.hook != nil && !w.context.build.hasSpawned(e) {
 		// The component outlasts the Load that adds it, and so does its Awake's work.
@@ -53,7 +72,7 @@ func (s *Store) addInFull(e Entity, value Address) Address {
 	}
 	w.wake(base)
 	w.rejoinLoad(outer)
-	stayed := w.awake(len(w.transit) - 1)
+	stayed := t.awake()
 	w.transit = w.transit[:base]
 	if w.Leave(); !stayed {
 		return s.Find(e)
@@ -68,19 +87,18 @@ func (s *Store) put(e Entity, value Address) Address {
 	if c == nil || c.entities == nil {
 		c = s.attachLate(s.w.pages[e.page()])
 	}
-	return s.putIn(c, e, value)
+	s.w.touch(e)
+	s.mark(c, e.page()-s.first, e.bit())
+	s.listAsFresh()
+	return s.write(c.data, e.index(), value)
 }
 
-// putIn is put for a known column.
-func (s *Store) putIn(c *column, e Entity, value Address) (at Address) {
-	func() {
-		if c.bits == 0 || len(s.kinds) > 0 {
-			s.occupied.set(e.page() - s.first)
-		}
-		c.bits |= e.bit()
-		s.markFresh(c, e.page(), e.bit())
-		at = s.write(c.data, e.index(), value)
-		s.w.touch(e)
-	}()
-	return
+// mark notes a new component in column number i.
+func (s *Store) mark(c *column, i uint32, slot uint64) {
+	if c.bits == 0 || len(s.kinds) > 0 {
+		s.occupied.set(i)
+	}
+	c.bits |= slot
+	c.fresh |= slot
+	s.fresh.set(i)
 }

@@ -229,16 +229,16 @@ func (b *Build) hasSpawned(e Entity) bool {
 	return b.spawnedSet[e]
 }
 
-// load runs a Load system for the component in transit at position i, after
+// load runs a Load system for a component in transit, after
 // ending what its last run on that component made.
-func (w *World) load(h *Hook, i int) {
-	e := w.transit[i].entity
+func (w *World) load(h *Hook, t *transit) {
+	e := t.entity
 	outer := w.SwapContext(Context{})
 	var b *Build
 	if previous := w.pages[e.page()].groupAt(e).buildOf(h); previous != nil {
 		previous.handedOver = true
 		previous.End()
-		if !w.awake(i) {
+		if !t.awake() {
 			previous.cancelTimers()
 			w.context = outer
 			return
@@ -246,7 +246,7 @@ func (w *World) load(h *Hook, i int) {
 		b = w.newLoadBuild(h, e, previous)
 	}
 	w.context = Context{hook: h, entity: e, build: b}
-	w.takeTurn(h, i)
+	w.takeTurn(h, t)
 	if b = w.SwapContext(outer).build; b != nil {
 		b.finish()
 	}

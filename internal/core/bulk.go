@@ -21,10 +21,11 @@ func (p *Prefab) SpawnMany(n int, init func(n int, e Entity)) {
 // fill makes up to n entities side by side, of a plan that needs nothing but its
 // values copied. It returns how many it made.
 func (w *World) fill(pl *plan, n int) int {
-	p, first := w.nextSlot(pl.kind)
+	p := w.nextPage(pl.kind)
+	first := Lowest(p.free)
 	n = min(n, bits.TrailingZeros64(^(p.free >> first)))
 	w.live += n
-	w.occupy(pl.kind, p, fullPage>>(pageSize-n)<<first)
+	w.occupy(p, fullPage>>(pageSize-n)<<first)
 	for i := range n {
 		p.renew(first + i)
 	}

@@ -47,22 +47,23 @@ type Cursor struct {
 	idle   *Cursor
 }
 
-// touch is called before each structural change to e.
+// touch is called at each structural change to e. A single loop runs on if the
+// change is to the entity that it is visiting, as most are.
 func (w *World) touch(e Entity) {
-	if w.version++; len(w.open) > 0 {
-		w.touchInLoop(e)
-	}
+	Inline(func() {
+		if w.version++; len(w.open) > 0 && (len(w.open) > 1 || !w.open[0].visits(e)) {
+			w.Interrupt()
+		}
+	})
 }
 
-// touchInLoop lets a single loop run on if the change is to the entity that it
-// is visiting, as most are.
-func (w *World) touchInLoop(e Entity) {
-	if c := w.open[0]; len(w.open) > 1 || !c.armed || c.Entity() != e {
-		w.Interrupt()
-	}
+func (c *Cursor) visits(e Entity) bool {
+	return c.armed && c.At >= 0 && *At[Entity](c.Handles(), c.At) == e
 }
 
 // Interrupt has every loop under way stop its stretch and recheck what is left.
+//
+//go:noinline
 func (w *World) Interrupt() {
 	w.cuts++
 	for i, c := range w.armed {

@@ -10,6 +10,7 @@ func (w *World) Destroy(e Entity) {
 		return
 	}
 	w.Enter()
+	w.touch(e)
 	if w.kill(p, e); p.side != nil || w.context.hook != nil {
 		outer := w.leaveLoad()
 		w.destroyTree(e)
@@ -24,13 +25,10 @@ func (w *World) Destroy(e Entity) {
 
 // kill makes e dead, but leaves its components readable until bury.
 func (w *World) kill(p *page, e Entity) {
-	Inline(func() {
-		p.alive &^= e.bit()
-		p.active &^= e.bit()
-		w.live--
-		w.dying++
-		w.touch(e)
-	})
+	p.alive &^= e.bit()
+	p.active &^= e.bit()
+	w.live--
+	w.dying++
 }
 
 // destroyTree buries root, which is dead, after its descendants. If the Destroy
@@ -39,6 +37,7 @@ func (w *World) kill(p *page, e Entity) {
 func (w *World) destroyTree(root Entity) {
 	for e := root; ; {
 		if child := w.firstLiveChild(e); !child.IsZero() {
+			w.touch(child)
 			w.kill(w.pages[child.page()], child)
 			e = child
 			continue
@@ -65,8 +64,8 @@ func (w *World) destroyTree(root Entity) {
 // stopWaking ends the Awake, Load and Start calls for a dead entity that has to
 // wait for its burial.
 func (w *World) stopWaking(e Entity) {
-	for i := range w.transit {
-		if t := &w.transit[i]; t.entity == e && t.state <= born {
+	for _, t := range w.transit {
+		if t.entity == e && t.state <= born {
 			if t.state == unborn {
 				t.hooks.store.erase(t.hooks.store.columnOf(e), e)
 			}
@@ -162,8 +161,7 @@ func (w *World) callDestroySystems(p *page, e Entity) {
 func (w *World) owe(owed []farewell, e Entity, s *Store) []farewell {
 	systems := s.hooks.systems[Destroy]
 	if len(w.transit) > 0 {
-		if i, due := w.halt(e, s); i >= 0 {
-			t := &w.transit[i]
+		if t, due := w.halt(e, s); t != nil {
 			systems = t.hooks.systems[Destroy][t.next:]
 			t.next, t.state = t.next+int32(len(systems)), gone
 		} else if !due {

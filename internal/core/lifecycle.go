@@ -1,9 +1,14 @@
 package core
 
+import "slices"
+
 // lifecycle tracks the components whose systems are being called. Nested calls
 // look here to learn what is owed, so that each call happens exactly once.
 type lifecycle struct {
-	transit []transit
+	// transit is a stack of records that are kept for reuse. The first is bottom,
+	// so that the short paths find it without a look-up.
+	transit []*transit
+	bottom  transit
 	// ending is a stack of the registrations that removed components take along.
 	ending []*Reg
 }
@@ -61,19 +66,18 @@ func (w *World) callTraced(h *Hook, e Entity, value Address) {
 	}
 }
 
-// takeTurn calls an Awake, Load or Start system for the component in transit at i.
-func (w *World) takeTurn(h *Hook, i int) {
-	t := &w.transit[i]
+// takeTurn calls an Awake, Load or Start system for a component in transit.
+func (w *World) takeTurn(h *Hook, t *transit) {
 	t.depth = w.depth
 	w.call(h, t.entity, h.store.ValueOf(t.entity))
-	w.transit[i].depth = 0
+	t.depth = 0
 }
 
 // ownTurn returns e's component whose Awake, Load or Start system is the code
 // that is running, or nil.
 func (w *World) ownTurn(e Entity) *transit {
-	for i := len(w.transit) - 1; i >= 0; i-- {
-		if t := &w.transit[i]; t.depth != 0 {
+	for _, t := range slices.Backward(w.transit) {
+		if t.depth != 0 {
 			if t.depth == w.depth && t.entity == e {
 				return t
 			}
@@ -83,28 +87,38 @@ func (w *World) ownTurn(e Entity) *transit {
 	return nil
 }
 
-// awake reports whether the component in transit at i may get further calls.
-func (w *World) awake(i int) bool { return w.transit[i].state == born }
+// awake reports whether the component may get further calls.
+func (t *transit) awake() bool { return t.state == born }
 
-// track puts a component in transit.
-func (w *World) track(e Entity, set *hookSet, as state) (t *transit) {
-	Inline(func() {
-		t = extend(&w.transit)
-		t.entity, t.hooks, t.next, t.depth, t.state = e, set, 0, 0, as
-	})
-	return
+func (t *transit) begin(e Entity, set *hookSet, as state) {
+	t.entity, t.hooks, t.next, t.depth, t.state = e, set, 0, 0, as
 }
 
-// greet is wake for a single new component with one Awake system and
-// no more to do. It reports
-// whether the component is still there.
+// track puts a component in transit.
+func (w *World) track(e Entity, set *hookSet, as state) *transit {
+	top := extend(&w.transit)
+	if *top == nil {
+		*top = new(transit)
+	}
+	(*top).begin(e, set, as)
+	return *top
+}
+
+// trackAlone is track while no other component is in transit.
+func (w *World) trackAlone(e Entity, set *hookSet, as state) *transit {
+	w.transit = w.transit[:1]
+	w.bottom.begin(e, set, as)
+	return &w.bottom
+}
+
+// greet is wake for a new component that is alone in transit and has one Awake
+// system and no more to do. It reports whether the component is still there.
 func (w *World) greet(e Entity, set *hookSet, value Address) (stayed bool) {
 	func() {
 		w.Enter()
-		w.track(e, set, born).depth = w.depth
+		w.trackAlone(e, set, born).depth = w.depth
 		w.call(set.awake, e, value)
-		last := len(w.transit) - 1
-		stayed, w.transit = w.awake(last), w.transit[:last]
+		stayed, w.transit = w.bottom.awake(), w.transit[:0]
 		w.Leave()
 	}()
 	return
@@ -113,32 +127,32 @@ func (w *World) greet(e Entity, set *hookSet, value Address) (stayed bool) {
 // wake calls the Awake and then the Load systems of the components in transit
 // from base on. The caller has entered, and takes them off afterwards.
 func (w *World) wake(base int) {
-	loads := false
-	for i := base; i < len(w.transit); i++ {
-		if t := &w.transit[i]; t.state == unborn {
+	loads, waking := false, w.transit[base:]
+	for _, t := range waking {
+		if t.state == unborn {
 			t.state, loads = born, loads || t.hooks.loads
 			for _, h := range t.hooks.systems[Awake] {
-				if w.awake(i) {
-					w.takeTurn(h, i)
+				if t.awake() {
+					w.takeTurn(h, t)
 				}
 			}
 		}
 	}
 	if loads {
-		w.loadWoken(base)
+		w.loadWoken(waking)
 	}
 }
 
-func (w *World) loadWoken(base int) {
-	for i := base; i < len(w.transit); i++ {
-		for _, h := range w.transit[i].hooks.systems[Load] {
-			if w.awake(i) && h.call != nil {
-				w.load(h, i)
+func (w *World) loadWoken(woken []*transit) {
+	for _, t := range woken {
+		for _, h := range t.hooks.systems[Load] {
+			if t.awake() && h.call != nil {
+				w.load(h, t)
 			}
 		}
 	}
-	for i := base; i < len(w.transit); i++ {
-		if t := &w.transit[i]; w.awake(i) {
+	for _, t := range woken {
+		if t.awake() {
 			for _, watch := range t.hooks.store.hooks.watches {
 				watch.see(t.entity)
 			}
@@ -153,28 +167,27 @@ func (w *World) fire(h *Hook, e Entity) {
 			return
 		}
 	}
-	i := len(w.transit)
-	w.track(e, h.store.hooks, born)
-	if h.phase == Load && h.call != nil {
-		w.load(h, i)
+	base := len(w.transit)
+	if t := w.track(e, h.store.hooks, born); h.phase == Load && h.call != nil {
+		w.load(h, t)
 	} else {
-		w.takeTurn(h, i)
+		w.takeTurn(h, t)
 	}
-	w.transit = w.transit[:i]
+	w.transit = w.transit[:base]
 }
 
 // halt ends the Awake, Load and Start calls under way for e's component in s.
-// It returns the position in transit of its removal if that is under way, or
-// else -1 and whether the component is owed its Destroy systems.
-func (w *World) halt(e Entity, s *Store) (removal int, owed bool) {
+// It returns its removal if that is under way, or else whether the component is
+// owed its Destroy systems.
+func (w *World) halt(e Entity, s *Store) (removal *transit, owed bool) {
 	owed = true
-	for i := range w.transit {
-		if t := &w.transit[i]; t.entity == e && t.hooks.store == s {
+	for _, t := range w.transit {
+		if t.entity == e && t.hooks.store == s {
 			if t.state == dying || t.state == replaced {
-				return i, true
+				return t, true
 			}
 			owed, t.state = owed && t.state != unborn, gone
 		}
 	}
-	return -1, owed
+	return nil, owed
 }

@@ -84,7 +84,9 @@ func (w *World) reopen(p *page) {
 			k.current = x
 		}
 	}
-	x.open, k.next = x.open|p.bit(), nil
+	if x.open&p.bit() == 0 {
+		x.open, k.next = x.open|p.bit(), nil
+	}
 	if p.free == fullPage {
 		p.thinned = false
 		if x.busy &^= p.bit(); x.busy == 0 && k.idle != x {

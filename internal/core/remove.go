@@ -23,11 +23,11 @@ func (s *Store) Remove(e Entity) {
 	case !set.briefEnd || len(w.transit) > 0 || w.context.hook != nil:
 		w.retire(e, s, dying)
 	default:
-		if t := w.track(e, set, dying); set.destroy != nil {
+		if t := w.trackAlone(e, set, dying); set.destroy != nil {
 			t.next = 1
 			w.call(set.destroy, e, s.at(c.data, e.index()))
 		}
-		w.finishRemoval(e, s, 0)
+		w.finishRemoval(e, s, &w.bottom)
 		w.transit = w.transit[:0]
 	}
 	w.Leave()
@@ -36,44 +36,39 @@ func (s *Store) Remove(e Entity) {
 // retire removes e's component in s, or completes its removal if that is under
 // way further up the stack and as is replaced. It reports whether it is gone.
 func (w *World) retire(e Entity, s *Store, as state) bool {
-	base, i, owed := len(w.transit), -1, true
-	if base > 0 {
-		i, owed = w.halt(e, s)
-	}
-	set, value, next := s.hooks, s.ValueOf(e), int32(0)
+	base := len(w.transit)
+	t, owed := w.halt(e, s)
 	switch {
-	case i < 0:
-		i = base
-		w.track(e, set, as)
-	case as == dying || w.transit[i].state == replaced:
+	case t == nil:
+		t = w.track(e, s.hooks, as)
+	case as == dying || t.state == replaced:
 		return false
 	default:
-		t := &w.transit[i]
-		t.state, set, next = replaced, t.hooks, t.next
+		t.state = replaced
 	}
-	outer := w.leaveLoad()
+	outer, value := w.leaveLoad(), s.ValueOf(e)
 	// A nested call may get to some of the systems first.
-	for systems := set.systems[Destroy]; owed && int(next) < len(systems); next = w.transit[i].next {
-		w.transit[i].next = next + 1
-		w.call(systems[next], e, value)
+	for systems := t.hooks.systems[Destroy]; owed && int(t.next) < len(systems); {
+		t.next++
+		w.call(systems[t.next-1], e, value)
 	}
-	w.finishRemoval(e, s, i)
+	w.finishRemoval(e, s, t)
 	w.transit = w.transit[:base]
 	w.rejoinLoad(outer)
 	return true
 }
 
-// finishRemoval takes away the component in transit at i, which has had its
-// Destroy systems, unless one of them has seen to that.
-func (w *World) finishRemoval(e Entity, s *Store, i int) {
+// finishRemoval takes away a component that has had its Destroy systems, unless
+// one of them has seen to that.
+func (w *World) finishRemoval(e Entity, s *Store, t *transit) {
 	func() {
-		if s.tagged && w.transit[i].state != gone {
-			w.endTagged(w.pages[e.page()].groupAt(e), s, i)
+		if s.tagged && t.state != gone {
+			w.endTagged(w.pages[e.page()].groupAt(e), s, t)
 		}
-		if t := &w.transit[i]; t.state != gone {
+		if t.state != gone {
 			t.state = gone
-			s.erase(s.columnOf(e), e)
-			if w.touch(e); len(s.hooks.watches) > 0 {
+			w.touch(e)
+			if s.erase(s.columnOf(e), e); len(s.hooks.watches) > 0 {
 				s.forgetSeen(e)
 			}
 		}
@@ -89,9 +84,9 @@ func (s *Store) forgetSeen(e Entity) {
 	}
 }
 
-// endTagged ends what the lifecycle calls of the component in transit at i
+// endTagged ends what the lifecycle calls of a component in transit
 // registered on its entity's scope, last first.
-func (w *World) endTagged(g *Group, s *Store, i int) {
+func (w *World) endTagged(g *Group, s *Store, t *transit) {
 	if g == nil || !slices.Contains(g.tags, s) {
 		return
 	}
@@ -103,7 +98,7 @@ func (w *World) endTagged(g *Group, s *Store, i int) {
 	}
 	for len(w.ending) > base {
 		// A timer's Reg is reused, so it may have become another by now.
-		if r := Pop(&w.ending); r.scope == g && r.tag == s && w.transit[i].state != gone {
+		if r := Pop(&w.ending); r.scope == g && r.tag == s && t.state != gone {
 			r.End()
 		}
 	}

@@ -127,10 +127,8 @@ type kind struct {
 	open    bitset
 	// current is an extent below which the kind has no free slot.
 	current *extent
-	// next and index are the kind's lowest free slot, unless next is nil. Each
-	// spawn finds them for the one after it, which then need not wait.
-	next  *page
-	index int
+	// next is the page with the lowest free slot, or nil if that is not known.
+	next *page
 	// idle is the one empty extent that the kind may keep.
 	idle *extent
 }
@@ -178,48 +176,40 @@ func (k *kind) countFarewells() {
 	}
 }
 
-// nextSlot returns the kind's lowest free slot.
-func (w *World) nextSlot(k *kind) (*page, int) {
+// nextPage returns the page with the kind's lowest free slot.
+func (w *World) nextPage(k *kind) *page {
 	if k.next == nil {
-		w.findSlot(k)
+		w.findPage(k)
 	}
-	return k.next, k.index
+	return k.next
 }
 
-// aim finds the next slot, if the current extent has one. Where spawns are
-// scattered, no branch could predict when a page is full, so it takes none.
+// aim finds the next page, if the current extent has one.
 func (k *kind) aim() {
-	Inline(func() {
-		var p *page
-		if x := k.current; x.open != 0 {
-			p = &x.pages[Lowest(x.open)]
-			k.index = Lowest(p.free)
-		}
-		k.next = p
-	})
+	k.next = nil
+	if x := k.current; x.open != 0 {
+		k.next = &x.pages[Lowest(x.open)]
+	}
 }
 
 // occupy makes entities in free slots. They have their kind's components. The
 // caller writes the values, and renews the handles.
-func (w *World) occupy(k *kind, p *page, slots uint64) {
-	func() {
-		x, bit, free := p.extent, p.bit(), p.free&^slots
-		open := x.open
-		if free == 0 {
-			open &^= bit
+func (w *World) occupy(p *page, slots uint64) {
+	Inline(func() {
+		if p.alive == 0 || p.thinned || !p.extent.inNursery {
+			w.announce(p)
 		}
-		x.open = open
-		x.born |= bit
-		wasEmpty := p.alive == 0
-		p.free = free
+		x := p.extent
+		x.born |= p.bit()
 		p.alive |= slots
 		p.active |= slots
 		p.born |= slots
 		w.version++
-		if k.aim(); wasEmpty || p.thinned || !x.inNursery {
-			w.announce(p)
+		if p.free &^= slots; p.free == 0 {
+			x.open &^= p.bit()
+			x.kind.aim()
 		}
-	}()
+	})
 }
 
 // announce puts a page that has a new entity in the summaries and the nursery.
@@ -245,8 +235,8 @@ func (p *page) markBusy() {
 	}
 }
 
-// findSlot aims at the kind's next extent, unmarking the full ones it passes.
-func (w *World) findSlot(k *kind) {
+// findPage aims at the kind's next extent, unmarking the full ones it passes.
+func (w *World) findPage(k *kind) {
 	for position := range k.open.all() {
 		k.current = k.extents[position]
 		if k.aim(); k.next != nil {

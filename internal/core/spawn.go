@@ -42,11 +42,12 @@ func (p *Prefab) Spawn(args []any) Entity {
 	if !pl.usual || w.Restricted() || w.context.hook != nil {
 		return p.spawnInFull(pl, args, nil, 0)
 	}
-	page, index := w.nextSlot(pl.kind)
-	e := w.place(pl.kind, page, index, pl.parts, args)
+	page := w.nextPage(pl.kind)
+	index := Lowest(page.free)
+	e := w.place(page, index, pl.parts, args)
 	switch s := pl.waker; {
 	case s == nil:
-	case !s.hooks.briefStart:
+	case !s.hooks.briefStart || len(w.transit) > 0:
 		w.wakeSpawn(pl, e, nil, 0)
 	case s.hooks.awake != nil:
 		w.greet(e, s.hooks, s.at(page.extent.slabs[pl.wakerAt], page.offset()+index))
@@ -55,10 +56,10 @@ func (p *Prefab) Spawn(args []any) Entity {
 }
 
 // place makes an entity in a free slot, and writes its values.
-func (w *World) place(k *kind, p *page, index int, parts []part, args []any) (e Entity) {
+func (w *World) place(p *page, index int, parts []part, args []any) (e Entity) {
 	func() {
 		w.live++
-		w.occupy(k, p, 1<<(uint(index)%pageSize))
+		w.occupy(p, 1<<(uint(index)%pageSize))
 		e = p.renew(index)
 		writeParts(parts, args, p.extent.slabs, p.offset()+index)
 	}()
@@ -96,9 +97,10 @@ func (p *Prefab) spawnInFull(pl *plan, args []any, init func(n int, e Entity), n
 	slot := w.reservedSlot(pl.kind)
 	page, index := w.pages[slot>>pageBits], int(slot%pageSize)
 	if slot == 0 {
-		page, index = w.nextSlot(pl.kind)
+		page = w.nextPage(pl.kind)
+		index = Lowest(page.free)
 	}
-	e := w.place(pl.kind, page, index, parts, args)
+	e := w.place(page, index, parts, args)
 	if !parent.IsZero() {
 		w.link(e.slot(), parent.slot())
 		if !w.Active(parent) {

@@ -88,6 +88,10 @@ func (w *World) raise(p *page) {
 func (s *Store) markFresh(c *column, page uint32, slots uint64) {
 	c.fresh |= slots
 	s.fresh.set(page - s.first)
+	s.listAsFresh()
+}
+
+func (s *Store) listAsFresh() {
 	if !s.listFresh {
 		s.listFresh = true
 		s.w.freshStores = append(s.w.freshStores, s)

@@ -107,6 +107,9 @@ func (l *layout) at(data Address, i int) Address {
 	return cell
 }
 
+// Boxed is layout.boxed for a known type.
+func Boxed[T any]() bool { return unsafe.Sizeof(*new(T)) > largestInline }
+
 // At is layout.at for a known type, where the size test costs nothing.
 func At[T any](data Address, i int) *T {
 	if unsafe.Sizeof(*(*T)(data)) > largestInline {

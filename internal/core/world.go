@@ -85,6 +85,7 @@ func NewWorld() *World {
 	w.resources.Init()
 	w.pages = []*page{&w.void}
 	w.void.entities = new(handles)
+	w.transit = []*transit{&w.bottom}[:0]
 	w.clock.Scale = 1
 	w.plain.w = w
 	w.nothing = Query{w: w, all: []*Store{{}}}
