@@ -27,7 +27,7 @@ func NewQuery[A any](w *World, filters ...Filter) *Query[A] {
 func (q *Query[A]) Each(fn func(e Entity, a *A)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 				es, a := stretch.Handles(), stretch.Data(0)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
@@ -56,7 +56,7 @@ func (q *Query[A]) Each(fn func(e Entity, a *A)) {
 // becomes a [Fault] while the other entities still run.
 func (q *Query[A]) EachParallel(fn func(e Entity, a *A)) {
 	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 			es, a := stretch.Handles(), stretch.Data(0)
 			if mask := stretch.Mask; mask == 0 {
 				for i := 0; i < cursor.End; i++ {
@@ -89,7 +89,7 @@ func (q *Query[A]) Runs(fn func(es []Entity, a []A)) {
 func (q *Query[A]) All() iter.Seq2[Entity, *A] {
 	return func(yield func(Entity, *A) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 				es, a := stretch.Handles(), stretch.Data(0)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
@@ -130,7 +130,7 @@ func NewQuery2[A, B any](w *World, filters ...Filter) *Query2[A, B] {
 func (q *Query2[A, B]) Each(fn func(e Entity, a *A, b *B)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 				es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
@@ -153,7 +153,7 @@ func (q *Query2[A, B]) Each(fn func(e Entity, a *A, b *B)) {
 // EachParallel is [Query.EachParallel] for 2 components.
 func (q *Query2[A, B]) EachParallel(fn func(e Entity, a *A, b *B)) {
 	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 			es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
 			if mask := stretch.Mask; mask == 0 {
 				for i := 0; i < cursor.End; i++ {
@@ -184,7 +184,7 @@ func (q *Query2[A, B]) Runs(fn func(es []Entity, a []A, b []B)) {
 func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	return func(yield func(Entity, Row2[A, B]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 				es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
@@ -248,7 +248,7 @@ func NewQuery3[A, B, C any](w *World, filters ...Filter) *Query3[A, B, C] {
 func (q *Query3[A, B, C]) Each(fn func(e Entity, a *A, b *B, c *C)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 				es, a, b, c := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
@@ -271,7 +271,7 @@ func (q *Query3[A, B, C]) Each(fn func(e Entity, a *A, b *B, c *C)) {
 // EachParallel is [Query.EachParallel] for 3 components.
 func (q *Query3[A, B, C]) EachParallel(fn func(e Entity, a *A, b *B, c *C)) {
 	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 			es, a, b, c := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2)
 			if mask := stretch.Mask; mask == 0 {
 				for i := 0; i < cursor.End; i++ {
@@ -302,7 +302,7 @@ func (q *Query3[A, B, C]) Runs(fn func(es []Entity, a []A, b []B, c []C)) {
 func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	return func(yield func(Entity, Row3[A, B, C]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 				es, a, b, c := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
@@ -367,7 +367,7 @@ func NewQuery4[A, B, C, D any](w *World, filters ...Filter) *Query4[A, B, C, D] 
 func (q *Query4[A, B, C, D]) Each(fn func(e Entity, a *A, b *B, c *C, d *D)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 				es, a, b, c, d := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
@@ -390,7 +390,7 @@ func (q *Query4[A, B, C, D]) Each(fn func(e Entity, a *A, b *B, c *C, d *D)) {
 // EachParallel is [Query.EachParallel] for 4 components.
 func (q *Query4[A, B, C, D]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d *D)) {
 	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 			es, a, b, c, d := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3)
 			if mask := stretch.Mask; mask == 0 {
 				for i := 0; i < cursor.End; i++ {
@@ -421,7 +421,7 @@ func (q *Query4[A, B, C, D]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []
 func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 				es, a, b, c, d := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
@@ -487,7 +487,7 @@ func NewQuery5[A, B, C, D, E any](w *World, filters ...Filter) *Query5[A, B, C, 
 func (q *Query5[A, B, C, D, E]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f *E)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 				es, a, b, c, d, f := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
@@ -510,7 +510,7 @@ func (q *Query5[A, B, C, D, E]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f
 // EachParallel is [Query.EachParallel] for 5 components.
 func (q *Query5[A, B, C, D, E]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d *D, f *E)) {
 	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 			es, a, b, c, d, f := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4)
 			if mask := stretch.Mask; mask == 0 {
 				for i := 0; i < cursor.End; i++ {
@@ -541,7 +541,7 @@ func (q *Query5[A, B, C, D, E]) Runs(fn func(es []Entity, a []A, b []B, c []C, d
 func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 				es, a, b, c, d, f := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
@@ -608,7 +608,7 @@ func NewQuery6[A, B, C, D, E, F any](w *World, filters ...Filter) *Query6[A, B, 
 func (q *Query6[A, B, C, D, E, F]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f *E, g *F)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 				es, a, b, c, d, f, g := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4), stretch.Data(5)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
@@ -631,7 +631,7 @@ func (q *Query6[A, B, C, D, E, F]) Each(fn func(e Entity, a *A, b *B, c *C, d *D
 // EachParallel is [Query.EachParallel] for 6 components.
 func (q *Query6[A, B, C, D, E, F]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d *D, f *E, g *F)) {
 	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 			es, a, b, c, d, f, g := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4), stretch.Data(5)
 			if mask := stretch.Mask; mask == 0 {
 				for i := 0; i < cursor.End; i++ {
@@ -662,7 +662,7 @@ func (q *Query6[A, B, C, D, E, F]) Runs(fn func(es []Entity, a []A, b []B, c []C
 func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
 	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 				es, a, b, c, d, f, g := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4), stretch.Data(5)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {

@@ -22,12 +22,10 @@ func On[T any, E events.Targeted](s ecs.Scope, fn func(w *ecs.World, e ecs.Entit
 		if !w.Enabled(e) {
 			return
 		}
-		c := core.Get[T](store, e)
-		for bubble && c == nil && !e.IsZero() {
-			e = w.Parent(e)
-			c = core.Get[T](store, e)
+		if bubble {
+			e = store.Nearest(e)
 		}
-		if c != nil && w.Active(e) && (wanted == nil || wanted(e)) {
+		if c := core.Get[T](store, e); c != nil && w.Active(e) && (wanted == nil || wanted(e)) {
 			r.spend()
 			w.Guard(&r.sub.Site, e, func() { fn((*ecs.World)(w), e, c, ev) })
 		}

@@ -16,7 +16,7 @@ func Update[A any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A), opts 
 func update[A any](s ecs.Scope, kind string, fn func(w *ecs.World, e ecs.Entity, a *A), opts []Option) {
 	w := core.WorldOf(s)
 	addUpdate(s, kind, core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
-		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 			es, a := stretch.Handles(), stretch.Data(0)
 			if mask := stretch.Mask; mask == 0 {
 				for i := 0; i < cursor.End; i++ {
@@ -49,7 +49,7 @@ func UpdateRuns[A any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Entity, a []A
 func Update2[A, B any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A, b *B), opts ...Option) {
 	w := core.WorldOf(s)
 	addUpdate(s, "Update2", core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
-		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 			es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
 			if mask := stretch.Mask; mask == 0 {
 				for i := 0; i < cursor.End; i++ {
@@ -81,7 +81,7 @@ func UpdateRuns2[A, B any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Entity, a
 func Update3[A, B, C any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A, b *B, c *C), opts ...Option) {
 	w := core.WorldOf(s)
 	addUpdate(s, "Update3", core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
-		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 			es, a, b, c := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2)
 			if mask := stretch.Mask; mask == 0 {
 				for i := 0; i < cursor.End; i++ {
@@ -113,7 +113,7 @@ func UpdateRuns3[A, B, C any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Entity
 func Update4[A, B, C, D any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A, b *B, c *C, d *D), opts ...Option) {
 	w := core.WorldOf(s)
 	addUpdate(s, "Update4", core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
-		for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 			es, a, b, c, d := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3)
 			if mask := stretch.Mask; mask == 0 {
 				for i := 0; i < cursor.End; i++ {
@@ -143,7 +143,7 @@ func UpdateRuns4[A, B, C, D any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Ent
 
 // visitAll calls an OnAll system for some stretches.
 func visitAll[A, E any](cursor *core.Cursor, fn func(*ecs.World, ecs.Entity, *A, E), w *ecs.World, ev E) {
-	for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+	for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 		es, a := stretch.Handles(), stretch.Data(0)
 		if mask := stretch.Mask; mask == 0 {
 			for i := 0; i < cursor.End; i++ {
@@ -164,7 +164,7 @@ func visitAll[A, E any](cursor *core.Cursor, fn func(*ecs.World, ecs.Entity, *A,
 // visitChanged calls notice for each value that does not equal the one seen.
 func visitChanged[A comparable](cursor *core.Cursor, notice func(e ecs.Entity, now, seen *A)) {
 	type B = A
-	for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+	for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 		if core.Same[A](stretch) {
 			continue
 		}

@@ -35,8 +35,14 @@ type Damage struct {
 
 func (d Damage) Target() ecs.Entity { return d.To }
 
+func moveByUpdate(s *systems.Module) { systems.Update2(s, move) }
+
+func moveByRuns(s *systems.Module) {
+	systems.UpdateRuns2(s, func(_ *ecs.World, _ []ecs.Entity, pos []Position, vel []Velocity) { moveAll(pos, vel) })
+}
+
 // tendonFrame returns one tick of the gameplay frame, and the sum of all health.
-func tendonFrame(tb testing.TB, m mix) (frame func(), health func() int64) {
+func tendonFrame(tb testing.TB, m mix, moving func(*systems.Module)) (frame func(), health func() int64) {
 	w, d := ecs.NewWorld(), dice(1)
 	unit := w.Prefab(Position{}, Velocity{1, 1}, Health{Max: 100}, C1{}, C2{}, C3{})
 	units, burns := make([]ecs.Entity, m.units), ecs.StoreOf[Burn](w)
@@ -44,10 +50,7 @@ func tendonFrame(tb testing.TB, m mix) (frame func(), health func() int64) {
 		systems.Awake(s, func(_ *ecs.World, _ ecs.Entity, h *Health) { h.Now = h.Max })
 		systems.Destroy(s, func(_ *ecs.World, _ ecs.Entity, h *Health) { sink += h.Now })
 		systems.On(s, func(_ *ecs.World, _ ecs.Entity, h *Health, hit Damage) { h.Now -= hit.Amount })
-		systems.Update2(s, func(_ *ecs.World, _ ecs.Entity, p *Position, v *Velocity) {
-			p.X += v.X
-			p.Y += v.Y
-		})
+		moving(s)
 		systems.EachTick(s, func(w *ecs.World) {
 			for range m.hits {
 				events.Publish(w, Damage{units[d.roll(m.units)], 1})
@@ -146,18 +149,23 @@ func warmed(frame func(), _ func() int64) func() {
 	return frame
 }
 
-// BenchmarkFrame times whole gameplay frames.
-func BenchmarkFrame(b *testing.B) {
+func timeFrames(b *testing.B, moving func(*systems.Module)) {
 	for _, m := range mixes {
 		b.Run(m.name+"/bare", func(b *testing.B) { measure(b, 1, warmed(bareFrame(m.mix))) })
-		b.Run(m.name+"/tendon", func(b *testing.B) { measure(b, 1, warmed(tendonFrame(b, m.mix))) })
+		b.Run(m.name+"/tendon", func(b *testing.B) { measure(b, 1, warmed(tendonFrame(b, m.mix, moving))) })
 	}
 }
+
+// BenchmarkFrame times whole gameplay frames.
+func BenchmarkFrame(b *testing.B) { timeFrames(b, moveByUpdate) }
+
+// BenchmarkFrameRuns times the same frames with their movement over runs.
+func BenchmarkFrameRuns(b *testing.B) { timeFrames(b, moveByRuns) }
 
 // A Burn starts one tick later in Tendon than in the bare frame, so the sums
 // differ by about one frame's burn damage.
 func TestFrameDoesTheWorkOfItsBaseline(t *testing.T) {
-	frame, health := tendonFrame(t, published)
+	frame, health := tendonFrame(t, published, moveByUpdate)
 	bare, bareHealth := bareFrame(published)
 	warmed(frame, nil)
 	warmed(bare, nil)

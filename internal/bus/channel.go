@@ -30,10 +30,15 @@ type anyChannel interface {
 }
 
 func channelOf[E any](w *core.World) *channel[E] {
-	if c := w.Channels().Get(core.KeyFor[E]()); c != nil {
-		return (*channel[E])(c)
+	if c := knownChannel[E](w); c != nil {
+		return c
 	}
 	return newChannel[E](w)
+}
+
+// knownChannel returns nil before E's first use.
+func knownChannel[E any](w *core.World) *channel[E] {
+	return (*channel[E])(w.Channels().Get(core.KeyFor[E]()))
 }
 
 func newChannel[E any](w *core.World) *channel[E] {

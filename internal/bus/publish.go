@@ -10,7 +10,7 @@ import (
 // Publish calls the handlers of ev.
 func Publish[E any](w *core.World, ev E) {
 	func() {
-		c := (*channel[E])(w.Channels().Get(core.KeyOfValue((*E)(nil))))
+		c := knownChannel[E](w)
 		if c != nil && c.sole != nil && !w.Restricted() {
 			publishToOne(w, c.sole, ev)
 		} else {
@@ -47,8 +47,11 @@ func (h *handler[E]) abort(ev E, value any) {
 
 // publishToAll has one guard for all handlers. Whatever follows a panic goes one by one.
 func publishToAll[E any](w *core.World, c *channel[E], ev E) {
-	if c == nil || c.special || w.Restricted() {
-		channelOf[E](w).publish(w, ev)
+	if c == nil {
+		c = newChannel[E](w)
+	}
+	if c.special || w.Restricted() {
+		c.publish(w, ev)
 		return
 	}
 	handlers := c.handlers.all

@@ -1,8 +1,6 @@
 package bus
 
 import (
-	"reflect"
-
 	"github.com/tendon/tendon/internal/core"
 )
 
@@ -50,7 +48,7 @@ func push[E any](q *queue, ev E, cause uint64) {
 
 // newTurn ends the order with an empty turn of E's lane, and returns that.
 func newTurn[E any](q *queue, cause uint64) *lane[E] {
-	key := core.KeyOf(reflect.TypeFor[E]())
+	key := core.KeyFor[E]()
 	l := core.Lookup[lane[E]](&q.lanes, key)
 	if l == nil {
 		l = new(lane[E])

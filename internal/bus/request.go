@@ -25,10 +25,10 @@ type desk struct{ responder *responder }
 func Handle[Req, Resp any](s core.Scope, fn func(*ecs.World, Req) (Resp, error)) {
 	w, t := core.WorldOf(s), reflect.TypeFor[Req]()
 	requests := &Of(w).requests
-	r := &responder{fn: fn, response: reflect.TypeFor[Resp](), desk: core.Lookup[desk](requests, core.KeyOf(t))}
+	r := &responder{fn: fn, response: reflect.TypeFor[Resp](), desk: core.Lookup[desk](requests, core.KeyFor[Req]())}
 	if r.desk == nil {
 		r.desk = new(desk)
-		core.Insert(requests, core.KeyOf(t), r.desk)
+		core.Insert(requests, core.KeyFor[Req](), r.desk)
 	}
 	if other := r.desk.responder; other != nil && !w.InSetup() {
 		panic(other.second())
@@ -71,7 +71,7 @@ func CheckHandlers(added []core.Item, leaving func(*core.Reg) bool) error {
 // Invoke calls the handler of req.
 func Invoke[Resp, Req any](w *core.World, req Req) (resp Resp, err error) {
 	t := reflect.TypeFor[Req]()
-	d := core.Lookup[desk](&Of(w).requests, core.KeyOf(t))
+	d := core.Lookup[desk](&Of(w).requests, core.KeyFor[Req]())
 	if d == nil || d.responder == nil {
 		return resp, fmt.Errorf("events: %v has no handler; register one with events.Handle", t)
 	}

@@ -137,15 +137,15 @@ func (c *Cursor) resume(m *Stretch, passed int) bool {
 }
 
 // Advance is Next for as long as nothing has to be rechecked, and is short
-// enough to lie in the loop. It returns nil when the loop has to call Next.
-func (c *Cursor) Advance() *Stretch {
+// enough to lie in the loop. It reports false when the loop has to call Next.
+func (c *Cursor) Advance() (*Stretch, bool) {
 	i := c.from + 1
 	if i >= c.stop || c.End == 0 {
-		return nil
+		return nil, false
 	}
 	m := &c.matches[i]
 	c.from, c.End, c.handles = i, int(m.span), m.handles
-	return m
+	return m, true
 }
 
 // NextRun is Next for runs of adjacent slots.

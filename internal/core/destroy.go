@@ -42,19 +42,20 @@ func (w *World) destroyTree(root Entity) {
 			e = child
 			continue
 		}
-		parent := w.Parent(e)
+		p, parent := w.pages[e.page()], w.Parent(e)
 		if w.HasChildren(e) {
-			w.node(e.slot()).waiting = true
+			p.side.waiting |= e.bit()
 			w.stopWaking(e)
 		} else {
-			w.bury(w.pages[e.page()], e)
-			w.putInLimbo(w.pages[e.page()])
+			w.bury(p, e)
+			w.putInLimbo(p)
 		}
 		if e == root {
-			if parent.IsZero() || !w.node(parent.slot()).waiting || w.HasChildren(parent) {
+			side := w.pages[parent.page()].side
+			if side == nil || side.waiting&parent.bit() == 0 || w.HasChildren(parent) {
 				return
 			}
-			w.node(parent.slot()).waiting = false
+			side.waiting &^= parent.bit()
 			root = parent
 		}
 		e = parent
@@ -190,7 +191,7 @@ func (w *World) burySide(p *page, e Entity) {
 		}
 		w.setOff(p, e, false)
 	}
-	if p.side.nodes != nil {
+	if w.peek(e).parent != 0 {
 		w.unlink(e.slot())
 	}
 }

@@ -81,5 +81,5 @@ func (w *World) present(e Entity) bool {
 func (e Entity) vacant() Entity { return Entity{e.bits ^ math.MaxUint32} }
 
 func (w *World) entityAt(slot uint32) Entity {
-	return w.pages[slot>>pageBits].entities[slot%pageSize]
+	return *w.pages[slot>>pageBits].entities.at(uint64(slot))
 }

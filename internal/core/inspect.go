@@ -80,8 +80,6 @@ type Info struct {
 	Scope ScopeID
 	// Left is the time until a timer fires or a sleeping task wakes.
 	Left time.Duration
-	// Waits is set for a timer or a task.
-	Waits bool
 	// Lost is set if a save would neither hold it nor bring it back, and it was
 	// not marked as fine to lose.
 	Lost bool
@@ -95,25 +93,12 @@ func (s *System) Info() Info {
 // Registered describes what is registered on the world, its modules and its
 // entities, in that order.
 func (w *World) Registered() (all []Info) {
-	list := func(g *Group) {
-		for l := g.list.next; l != &g.list; l = l.next {
-			if item, ok := l.reg.item.(interface{ Info() Info }); ok {
-				if info := item.Info(); info.Site != nil {
-					all = append(all, info)
-				}
+	w.EachItem(func(item Item) {
+		if described, ok := item.(interface{ Info() Info }); ok {
+			if info := described.Info(); info.Site != nil {
+				all = append(all, info)
 			}
 		}
-	}
-	list(&w.root)
-	for _, m := range w.modules {
-		list(&m.own)
-	}
-	for _, p := range w.pages {
-		for i := 0; p.side != nil && p.side.scopes != nil && i < pageSize; i++ {
-			if g := p.side.scopes[i]; g != nil {
-				list(g)
-			}
-		}
-	}
+	})
 	return all
 }

@@ -49,6 +49,8 @@ type page struct {
 	// late lists the stores with a column here that the kind lacks.
 	late     []*Store
 	lateRoom [2]*Store
+	// nodes is nil until an entity here is in a tree. The page then has a side too.
+	nodes *[pageSize]node
 }
 
 // offset returns the position of the page's first slot in its extent.
@@ -76,9 +78,10 @@ func (p *page) stores() iter.Seq[*Store] {
 // side is what few pages need.
 type side struct {
 	// off marks the entities that were themselves disabled.
-	off    uint64
-	nodes  *[pageSize]node
-	scopes *[pageSize]*Group
+	off uint64
+	// waiting marks the dead entities that are buried when their last child is.
+	waiting uint64
+	scopes  *[pageSize]*Group
 }
 
 func (p *page) sideTable() *side {

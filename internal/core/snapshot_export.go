@@ -83,7 +83,7 @@ func (x *Export) World(dropped map[uint64]bool) snapshot.World {
 	out := snapshot.World{Clock: snapshot.Clock(w.clock)}
 	x.extents(&out)
 	for _, p := range w.pages {
-		if p.side == nil || p.side.nodes == nil {
+		if p.nodes == nil {
 			continue
 		}
 		for parent := range snapshot.Slots(p.index, p.alive) {

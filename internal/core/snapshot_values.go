@@ -41,7 +41,7 @@ func (s *Store) Wake(t reflect.Type) {
 	w.Interrupt()
 	s.dormant = false
 	s.setType(t)
-	Insert(&w.stores, storeKey(t), s)
+	Insert(&w.stores, keyFor(t), s)
 	for i := range s.late.all() {
 		s.columns[i].data = s.newSlab(0)
 	}

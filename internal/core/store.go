@@ -83,11 +83,9 @@ func (w *World) StoreFor(pointer any) *Store {
 	return w.Store(reflect.TypeOf(pointer).Elem())
 }
 
-func storeKey(t reflect.Type) TypeKey { return KeyOf(reflect.PointerTo(t)) }
-
 // Store returns the store for t, and makes it on first use.
 func (w *World) Store(t reflect.Type) *Store {
-	if s := Lookup[Store](&w.stores, storeKey(t)); s != nil {
+	if s := Lookup[Store](&w.stores, keyFor(t)); s != nil {
 		return s
 	}
 	switch {
@@ -101,7 +99,7 @@ func (w *World) Store(t reflect.Type) *Store {
 		return w.Store(t)
 	}
 	s := w.newStore(t, TypeName(t))
-	Insert(&w.stores, storeKey(t), s)
+	Insert(&w.stores, keyFor(t), s)
 	return s
 }
 

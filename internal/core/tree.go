@@ -4,11 +4,7 @@ import "fmt"
 
 // node is an entity's place in the tree, as slots. Slot zero is never used, and
 // stands for none. Siblings form a ring, so the first's prev is the last.
-type node struct {
-	parent, first, prev, next uint32
-	// waiting is set on a dead entity that is buried when its last child is.
-	waiting bool
-}
+type node struct{ parent, first, prev, next uint32 }
 
 // Parentage is the result of ChildOf.
 type Parentage struct{ parent Entity }
@@ -16,24 +12,25 @@ type Parentage struct{ parent Entity }
 // ChildOf returns the value that gives a spawn its parent.
 func ChildOf(parent Entity) Parentage { return Parentage{parent} }
 
-// node returns the node of a slot, making room for it if need be.
-func (w *World) node(slot uint32) *node {
-	side := w.pages[slot>>pageBits].sideTable()
-	if side.nodes == nil {
-		side.nodes = new([pageSize]node)
+// node returns the node of a slot whose page has nodes.
+func (w *World) node(slot uint32) *node { return &w.pages[slot>>pageBits].nodes[slot%pageSize] }
+
+func (w *World) makeNode(slot uint32) *node {
+	if p := w.pages[slot>>pageBits]; p.nodes == nil {
+		p.sideTable()
+		p.nodes = new([pageSize]node)
 	}
-	return &side.nodes[slot%pageSize]
+	return w.node(slot)
 }
 
-// peek returns a copy of e's node, which is zero if e is gone or in no tree.
-func (w *World) peek(e Entity) node {
-	if uint(e.page()) < uint(len(w.pages)) {
-		p := w.pages[e.page()]
-		if p.side != nil && p.side.nodes != nil && p.entities[e.index()] == e {
-			return p.side.nodes[e.index()]
+// peek returns e's node for reading. It is zero if e is gone or in no tree.
+func (w *World) peek(e Entity) *node {
+	if i := uint(uint32(e.bits) >> pageBits); i < uint(len(w.pages)) {
+		if p := w.pages[i]; p.nodes != nil && *p.entities.at(e.bits) == e {
+			return &p.nodes[e.bits%pageSize]
 		}
 	}
-	return node{}
+	return &w.noNode
 }
 
 // Parent returns e's parent, or the zero handle.
@@ -41,6 +38,19 @@ func (w *World) Parent(e Entity) Entity { return w.entityAt(w.peek(e).parent) }
 
 // HasChildren reports whether e has a child.
 func (w *World) HasChildren(e Entity) bool { return w.peek(e).first != 0 }
+
+// Nearest returns the first entity in s on the way up from e, which is alive,
+// or the zero handle.
+func (s *Store) Nearest(e Entity) Entity {
+	w, slot := s.w, e.slot()
+	for s.bits(slot>>pageBits)>>(slot%pageSize)&1 == 0 {
+		if w.pages[slot>>pageBits].nodes == nil {
+			return Entity{}
+		}
+		slot = w.node(slot).parent
+	}
+	return w.entityAt(slot)
+}
 
 // sibling returns the child after the given one, or zero.
 func (w *World) sibling(child uint32) uint32 {
@@ -53,7 +63,7 @@ func (w *World) sibling(child uint32) uint32 {
 
 func (w *World) firstLiveChild(e Entity) Entity {
 	child := w.peek(e).first
-	for child != 0 && !w.Alive(w.entityAt(child)) {
+	for child != 0 && w.pages[child>>pageBits].alive>>(child%pageSize)&1 == 0 {
 		child = w.sibling(child)
 	}
 	return w.entityAt(child)
@@ -67,7 +77,7 @@ func (w *World) EachChild(e Entity, yield func(Entity) bool) {
 	}
 	hold := w.Hold()
 	for _, child := range list {
-		if w.Alive(child) && w.Parent(child) == e && !yield(child) {
+		if w.Alive(child) && w.entityAt(w.node(child.slot()).parent) == e && !yield(child) {
 			break
 		}
 	}
@@ -80,8 +90,11 @@ func (w *World) listChildren(e Entity) (list []Entity) {
 	if child != 0 && len(w.childLists) > 0 && w.parallel == 0 {
 		list = Pop(&w.childLists)
 	}
-	for ; child != 0; child = w.sibling(child) {
+	for first := child; child != 0; {
 		list = append(list, w.entityAt(child))
+		if child = w.node(child).next; child == first {
+			break
+		}
 	}
 	return list
 }
@@ -103,14 +116,18 @@ func (w *World) SetParent(child, parent Entity) error {
 		cause = "the parent is dead; check Alive first"
 	case parent == w.Parent(child):
 		return nil
-	case w.inSubtree(parent, child):
+	case parent == child || w.HasChildren(child) && w.inSubtree(parent, child):
 		cause = "that would make a cycle; detach the parent from the child's tree first"
 	default:
-		w.unlink(child.slot())
+		if w.peek(child).parent != 0 {
+			w.unlink(child.slot())
+		}
 		if !parent.IsZero() {
 			w.link(child.slot(), parent.slot())
 		}
-		w.refreshActive(child)
+		if w.disabled > 0 {
+			w.refreshActive(child)
+		}
 		return nil
 	}
 	return fmt.Errorf("ecs: SetParent cannot put %v under %v: %s", child, parent, cause)
@@ -143,7 +160,7 @@ func (w *World) nextInSubtree(slot, root uint32, descend bool) uint32 {
 }
 
 func (w *World) link(child, parent uint32) {
-	c, p := w.node(child), w.node(parent)
+	c, p := w.makeNode(child), w.makeNode(parent)
 	c.parent = parent
 	if p.first == 0 {
 		p.first, c.prev, c.next = child, child, child
@@ -156,9 +173,6 @@ func (w *World) link(child, parent uint32) {
 
 func (w *World) unlink(child uint32) {
 	c := w.node(child)
-	if c.parent == 0 {
-		return
-	}
 	if p := w.node(c.parent); p.first == child {
 		p.first = w.sibling(child)
 	}

@@ -5,22 +5,23 @@ import (
 	"unsafe"
 )
 
-// Invariant for this file: an interface is two words, and a reflect.Type's
-// second word is the same address as the first word of a value of that type
-// held in an any. That address is unique to the type and never moves.
+// Invariant for this file: an interface is two words, of which the first is an
+// address that is unique to the value's type and never moves. A table's mask
+// keeps every probe within its entries.
 
 type interfaceWords struct{ typ, data unsafe.Pointer }
 
 // TypeKey identifies a type.
 type TypeKey uintptr
 
-// KeyOf returns t's key.
-func KeyOf(t reflect.Type) TypeKey {
-	return TypeKey((*interfaceWords)(unsafe.Pointer(&t)).data)
-}
-
-// KeyFor returns the key of *T, which is quicker to get than T's own.
+// KeyFor returns the key that stands for T. It is that of *T, which generic code
+// has at hand.
 func KeyFor[T any]() TypeKey { return KeyOfValue((*T)(nil)) }
+
+// keyFor is KeyFor for a type that is known only at run time.
+func keyFor(t reflect.Type) TypeKey {
+	return KeyOfValue(reflect.Zero(reflect.PointerTo(t)).Interface())
+}
 
 // KeyOfValue returns the key of v's dynamic type, or zero for nil.
 func KeyOfValue(v any) TypeKey {

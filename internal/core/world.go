@@ -61,6 +61,7 @@ type World struct {
 	freshStores  []*Store
 	starting     []*Store
 	startSystems int
+	noNode       node
 	childLists   [][]Entity
 
 	bus      Bus

@@ -48,7 +48,7 @@ func (a arity) List(pattern string) string {
 // would not inline a shared function into itself, as nested loops need. Whole
 // pages get a counted loop, which is faster. The other finds each slot one turn
 // ahead, so that the body need not wait for it.
-const walk = `for stretch := &cursor.Stretch; stretch != nil; stretch = cursor.Advance() {
+const walk = `for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
 	$first es, $names := stretch.Handles(), $data
 	if mask := stretch.Mask; mask == 0 {
 		for i := 0; i < cursor.End; i++ {
