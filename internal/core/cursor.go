@@ -41,6 +41,8 @@ type Cursor struct {
 	// before holds the handles on the listed pages, for a loop that outlasted a
 	// tick and whose slots may since have gone to other entities.
 	before map[uint32]*handles
+	// pinned keeps the memory behind Entity alive meanwhile.
+	pinned Address
 	// openAt is the cursor's position in open plus one, or zero.
 	openAt int
 	armed  bool
@@ -160,7 +162,7 @@ func (c *Cursor) NextRun() bool {
 		}
 		c.narrow()
 	}
-	c.runStart = bits.TrailingZeros64(c.Mask)
+	c.runStart = Lowest(c.Mask)
 	if c.At = c.runStart; !c.q.boxed {
 		c.At += bits.TrailingZeros64(^(c.Mask >> c.runStart)) - 1
 	}
@@ -184,7 +186,7 @@ func (c *Cursor) Step() bool {
 		return false
 	}
 	c.narrow()
-	c.At, c.stop = bits.TrailingZeros64(c.Mask), 0
+	c.At, c.stop = Lowest(c.Mask), 0
 	c.Mask &= -c.Mask
 	return true
 }
@@ -228,7 +230,7 @@ func (c *Cursor) Close() {
 			w.open[c.openAt-1], last.openAt = last, c.openAt
 		}
 	}
-	c.openAt, c.before = 0, nil
+	c.openAt, c.before, c.pinned = 0, nil, nil
 	c.idle, q.idle = q.idle, c
 	if w.chores {
 		w.settle()

@@ -30,6 +30,9 @@ func (w *World) parkOpenCursors() {
 	w.Interrupt()
 	before := map[uint32]*handles{}
 	for _, c := range w.open {
+		if c.At >= 0 {
+			c.pinned = c.Handles()
+		}
 		if c.openAt = 0; c.before != nil {
 			continue
 		}

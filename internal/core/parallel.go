@@ -60,19 +60,23 @@ func (t *Team) Run(q *Query, p *Pass) {
 	for i := range c.matches {
 		t.end += int(c.matches[i].span)
 	}
-	if t.untimed--; t.untimed > 0 && t.light() {
-		p.Run(c)
-	} else {
+	switch pages := time.Duration(t.end >> pageBits); {
+	case pages > 0 && (t.perPage == 0 || t.perPage*pages >= worthSharing):
 		t.visit, t.runs, t.matches = p.Visit, p.Runs, c.matches
-		t.share(q)
+		t.perPage = 1 + t.share(q)/pages
 		t.report(w, p.Site)
 		c.Close()
+	case pages > 0 && t.untimed == timedEvery:
+		began := time.Now()
+		p.Run(c)
+		t.perPage, t.untimed = 1+time.Since(began)/pages, 0
+	default:
+		p.Run(c)
+		t.untimed = min(t.untimed+1, timedEvery)
 	}
 	w.restrict(&w.parallel, -1)
 	w.Leave()
 }
-
-func (t *Team) light() bool { return t.perPage*time.Duration(t.end>>pageBits) < worthSharing }
 
 func (t *Team) hire(q *Query, n int) {
 	for len(t.workers) < n {
@@ -85,12 +89,9 @@ func (t *Team) hire(q *Query, n int) {
 	}
 }
 
-// share times the loop, and shares it out unless it is known to be light.
-func (t *Team) share(q *Query) {
+// share shares the loop out, and returns the time that the workers spent on it.
+func (t *Team) share(q *Query) time.Duration {
 	cores := runtime.GOMAXPROCS(0)
-	if t.perPage > 0 && t.light() {
-		cores = 1
-	}
 	t.hire(q, cores)
 	t.size = max(1, t.end/(cores*sharesPerCore))
 	t.next.Store(0)
@@ -101,9 +102,7 @@ func (t *Team) share(q *Query) {
 	}
 	t.workers[0].takeShares(t)
 	t.done.Wait()
-	if len(t.matches) > 0 {
-		t.perPage, t.untimed = 1+time.Duration(t.busy.Load())/time.Duration(t.end>>pageBits), timedEvery
-	}
+	return time.Duration(t.busy.Load())
 }
 
 func (k *worker) takeShares(t *Team) {

@@ -54,13 +54,12 @@ func (q *Query) OnlyStarted() { q.startedOnly = true }
 func (q *Query) World() *World { return q.w }
 
 // match returns the slots of a page that match now, and points m at the page.
-func (q *Query) match(p *page, m *Stretch) (mask uint64) {
-	func() {
-		if mask = m.point(q, p); len(q.conditions) > 0 {
-			mask = q.filter(p, mask)
-		}
-	}()
-	return
+func (q *Query) match(p *page, m *Stretch) uint64 {
+	mask := m.point(q, p)
+	if len(q.conditions) > 0 {
+		return q.filter(p, mask)
+	}
+	return mask
 }
 
 // Passes reports whether e, which has a component, passes the query's filters.
@@ -131,6 +130,7 @@ func (q *Query) inSlabs(k *kind) bool {
 	return q.slabs
 }
 
+//go:noinline
 func (q *Query) findSlabs(k *kind) {
 	q.kind = k
 	q.slabs = !slices.ContainsFunc(q.all[:q.terms], func(s *Store) bool { return s.size > 0 && !k.has(s) })

@@ -45,24 +45,28 @@ func (m *Stretch) setSlots(slots uint64) {
 // point has m begin at a page, and returns the slots there that match q but for
 // its conditions. If there are none, m is left unfinished.
 func (m *Stretch) point(q *Query, p *page) (mask uint64) {
-	mask, held, index := p.active, p.born, p.index
-	if q.disabledToo {
-		mask = p.alive
-	}
-	m.page, m.span, m.handles = index, pageSize, uintptr(Address(p.entities))
-	for t, s := range q.all {
-		at := uint(index - s.first)
-		if at >= uint(len(s.columns)) {
-			return 0
+	Inline(func() {
+		held, index := p.born, p.index
+		mask = p.active
+		if q.disabledToo {
+			mask = p.alive
 		}
-		c := &s.columns[at]
-		if mask &= c.bits; t < q.terms {
-			m.data[t], held = uintptr(c.data), held|c.fresh
+		m.page, m.span, m.handles = index, pageSize, uintptr(Address(p.entities))
+		for t, s := range q.all {
+			at := uint(index - s.first)
+			if at >= uint(len(s.columns)) {
+				mask = 0
+				return
+			}
+			c := &s.columns[at]
+			if mask &= c.bits; t < q.terms {
+				m.data[t], held = uintptr(c.data), held|c.fresh
+			}
 		}
-	}
-	if q.startedOnly {
-		mask &^= held
-	}
+		if q.startedOnly {
+			mask &^= held
+		}
+	})
 	return mask
 }
 
