@@ -13,7 +13,7 @@ type query struct {
 	team *core.Team
 }
 
-func (q *query) parallel(code uintptr, visit func(*core.Cursor)) {
+func (q *query) parallel(code uintptr, visit core.Visitor) {
 	if q.core.World().MustBeSerial("a nested loop"); q.team == nil {
 		q.team = new(core.Team)
 	}

@@ -27,19 +27,20 @@ func NewQuery[A any](w *World, filters ...Filter) *Query[A] {
 func (q *Query[A]) Each(fn func(e Entity, a *A)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-				es, a := stretch.Handles(), stretch.Data(0)
+			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
+				stretch := cursor.Take(batch, nth)
+				es, a := stretch.Handles(), core.Term[A](stretch, 0)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
 						cursor.At = i
-						fn(*core.At[core.Entity](es, i), core.At[A](a, i))
+						fn(*es.At(i), a.At(i))
 					}
 				} else {
 					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
 						i := next
 						mask &= mask - 1
 						cursor.At, next = i, core.Lowest(mask)
-						fn(*core.At[core.Entity](es, i), core.At[A](a, i))
+						fn(*es.At(i), a.At(i))
 					}
 				}
 			}
@@ -55,21 +56,19 @@ func (q *Query[A]) Each(fn func(e Entity, a *A)) {
 // structure, an event or a nested loop is refused with a panic, and a panic
 // becomes a [Fault] while the other entities still run.
 func (q *Query[A]) EachParallel(fn func(e Entity, a *A)) {
-	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-			es, a := stretch.Handles(), stretch.Data(0)
-			if mask := stretch.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i))
-				}
+	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor, stretch *core.Stretch) {
+		es, a := stretch.Handles(), core.Term[A](stretch, 0)
+		if mask := stretch.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn(*es.At(i), a.At(i))
+			}
+		} else {
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
+				fn(*es.At(i), a.At(i))
 			}
 		}
 	})
@@ -80,8 +79,9 @@ func (q *Query[A]) EachParallel(fn func(e Entity, a *A)) {
 // bytes come in runs of one.
 func (q *Query[A]) Runs(fn func(es []Entity, a []A)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
+		stretch := cursor.Stretch()
 		at, n := cursor.Run()
-		fn(core.Slice[Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n))
+		fn(stretch.Handles().Slice(at, n), core.Term[A](stretch, 0).Slice(at, n))
 	}
 }
 
@@ -89,12 +89,13 @@ func (q *Query[A]) Runs(fn func(es []Entity, a []A)) {
 func (q *Query[A]) All() iter.Seq2[Entity, *A] {
 	return func(yield func(Entity, *A) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-				es, a := stretch.Handles(), stretch.Data(0)
+			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
+				stretch := cursor.Take(batch, nth)
+				es, a := stretch.Handles(), core.Term[A](stretch, 0)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
 						cursor.At = i
-						if !yield(*core.At[core.Entity](es, i), core.At[A](a, i)) {
+						if !yield(*es.At(i), a.At(i)) {
 							cursor.Break()
 						}
 					}
@@ -103,7 +104,7 @@ func (q *Query[A]) All() iter.Seq2[Entity, *A] {
 						i := next
 						mask &= mask - 1
 						cursor.At, next = i, core.Lowest(mask)
-						if !yield(*core.At[core.Entity](es, i), core.At[A](a, i)) {
+						if !yield(*es.At(i), a.At(i)) {
 							cursor.Break()
 						}
 					}
@@ -130,19 +131,20 @@ func NewQuery2[A, B any](w *World, filters ...Filter) *Query2[A, B] {
 func (q *Query2[A, B]) Each(fn func(e Entity, a *A, b *B)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-				es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
+			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
+				stretch := cursor.Take(batch, nth)
+				es, a, b := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
 						cursor.At = i
-						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+						fn(*es.At(i), a.At(i), b.At(i))
 					}
 				} else {
 					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
 						i := next
 						mask &= mask - 1
 						cursor.At, next = i, core.Lowest(mask)
-						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
+						fn(*es.At(i), a.At(i), b.At(i))
 					}
 				}
 			}
@@ -152,21 +154,19 @@ func (q *Query2[A, B]) Each(fn func(e Entity, a *A, b *B)) {
 
 // EachParallel is [Query.EachParallel] for 2 components.
 func (q *Query2[A, B]) EachParallel(fn func(e Entity, a *A, b *B)) {
-	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-			es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
-			if mask := stretch.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
-				}
+	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor, stretch *core.Stretch) {
+		es, a, b := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1)
+		if mask := stretch.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn(*es.At(i), a.At(i), b.At(i))
+			}
+		} else {
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
+				fn(*es.At(i), a.At(i), b.At(i))
 			}
 		}
 	})
@@ -175,8 +175,9 @@ func (q *Query2[A, B]) EachParallel(fn func(e Entity, a *A, b *B)) {
 // Runs is [Query.Runs] for 2 components.
 func (q *Query2[A, B]) Runs(fn func(es []Entity, a []A, b []B)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
+		stretch := cursor.Stretch()
 		at, n := cursor.Run()
-		fn(core.Slice[Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n))
+		fn(stretch.Handles().Slice(at, n), core.Term[A](stretch, 0).Slice(at, n), core.Term[B](stretch, 1).Slice(at, n))
 	}
 }
 
@@ -184,12 +185,13 @@ func (q *Query2[A, B]) Runs(fn func(es []Entity, a []A, b []B)) {
 func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	return func(yield func(Entity, Row2[A, B]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-				es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
+			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
+				stretch := cursor.Take(batch, nth)
+				es, a, b := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
 						cursor.At = i
-						if !yield(*core.At[core.Entity](es, i), Row2[A, B]{core.At[A](a, i), core.At[B](b, i)}) {
+						if !yield(*es.At(i), Row2[A, B]{a.At(i), b.At(i)}) {
 							cursor.Break()
 						}
 					}
@@ -198,7 +200,7 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 						i := next
 						mask &= mask - 1
 						cursor.At, next = i, core.Lowest(mask)
-						if !yield(*core.At[core.Entity](es, i), Row2[A, B]{core.At[A](a, i), core.At[B](b, i)}) {
+						if !yield(*es.At(i), Row2[A, B]{a.At(i), b.At(i)}) {
 							cursor.Break()
 						}
 					}
@@ -248,19 +250,20 @@ func NewQuery3[A, B, C any](w *World, filters ...Filter) *Query3[A, B, C] {
 func (q *Query3[A, B, C]) Each(fn func(e Entity, a *A, b *B, c *C)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-				es, a, b, c := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2)
+			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
+				stretch := cursor.Take(batch, nth)
+				es, a, b, c := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
 						cursor.At = i
-						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+						fn(*es.At(i), a.At(i), b.At(i), c.At(i))
 					}
 				} else {
 					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
 						i := next
 						mask &= mask - 1
 						cursor.At, next = i, core.Lowest(mask)
-						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
+						fn(*es.At(i), a.At(i), b.At(i), c.At(i))
 					}
 				}
 			}
@@ -270,21 +273,19 @@ func (q *Query3[A, B, C]) Each(fn func(e Entity, a *A, b *B, c *C)) {
 
 // EachParallel is [Query.EachParallel] for 3 components.
 func (q *Query3[A, B, C]) EachParallel(fn func(e Entity, a *A, b *B, c *C)) {
-	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-			es, a, b, c := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2)
-			if mask := stretch.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
-				}
+	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor, stretch *core.Stretch) {
+		es, a, b, c := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2)
+		if mask := stretch.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn(*es.At(i), a.At(i), b.At(i), c.At(i))
+			}
+		} else {
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
+				fn(*es.At(i), a.At(i), b.At(i), c.At(i))
 			}
 		}
 	})
@@ -293,8 +294,9 @@ func (q *Query3[A, B, C]) EachParallel(fn func(e Entity, a *A, b *B, c *C)) {
 // Runs is [Query.Runs] for 3 components.
 func (q *Query3[A, B, C]) Runs(fn func(es []Entity, a []A, b []B, c []C)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
+		stretch := cursor.Stretch()
 		at, n := cursor.Run()
-		fn(core.Slice[Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n), core.Slice[C](cursor.Data(2), at, n))
+		fn(stretch.Handles().Slice(at, n), core.Term[A](stretch, 0).Slice(at, n), core.Term[B](stretch, 1).Slice(at, n), core.Term[C](stretch, 2).Slice(at, n))
 	}
 }
 
@@ -302,12 +304,13 @@ func (q *Query3[A, B, C]) Runs(fn func(es []Entity, a []A, b []B, c []C)) {
 func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	return func(yield func(Entity, Row3[A, B, C]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-				es, a, b, c := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2)
+			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
+				stretch := cursor.Take(batch, nth)
+				es, a, b, c := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
 						cursor.At = i
-						if !yield(*core.At[core.Entity](es, i), Row3[A, B, C]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i)}) {
+						if !yield(*es.At(i), Row3[A, B, C]{a.At(i), b.At(i), c.At(i)}) {
 							cursor.Break()
 						}
 					}
@@ -316,7 +319,7 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 						i := next
 						mask &= mask - 1
 						cursor.At, next = i, core.Lowest(mask)
-						if !yield(*core.At[core.Entity](es, i), Row3[A, B, C]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i)}) {
+						if !yield(*es.At(i), Row3[A, B, C]{a.At(i), b.At(i), c.At(i)}) {
 							cursor.Break()
 						}
 					}
@@ -367,19 +370,20 @@ func NewQuery4[A, B, C, D any](w *World, filters ...Filter) *Query4[A, B, C, D] 
 func (q *Query4[A, B, C, D]) Each(fn func(e Entity, a *A, b *B, c *C, d *D)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-				es, a, b, c, d := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3)
+			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
+				stretch := cursor.Take(batch, nth)
+				es, a, b, c, d := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
 						cursor.At = i
-						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+						fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i))
 					}
 				} else {
 					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
 						i := next
 						mask &= mask - 1
 						cursor.At, next = i, core.Lowest(mask)
-						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
+						fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i))
 					}
 				}
 			}
@@ -389,21 +393,19 @@ func (q *Query4[A, B, C, D]) Each(fn func(e Entity, a *A, b *B, c *C, d *D)) {
 
 // EachParallel is [Query.EachParallel] for 4 components.
 func (q *Query4[A, B, C, D]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d *D)) {
-	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-			es, a, b, c, d := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3)
-			if mask := stretch.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
-				}
+	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor, stretch *core.Stretch) {
+		es, a, b, c, d := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3)
+		if mask := stretch.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i))
+			}
+		} else {
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
+				fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i))
 			}
 		}
 	})
@@ -412,8 +414,9 @@ func (q *Query4[A, B, C, D]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d 
 // Runs is [Query.Runs] for 4 components.
 func (q *Query4[A, B, C, D]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []D)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
+		stretch := cursor.Stretch()
 		at, n := cursor.Run()
-		fn(core.Slice[Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n), core.Slice[C](cursor.Data(2), at, n), core.Slice[D](cursor.Data(3), at, n))
+		fn(stretch.Handles().Slice(at, n), core.Term[A](stretch, 0).Slice(at, n), core.Term[B](stretch, 1).Slice(at, n), core.Term[C](stretch, 2).Slice(at, n), core.Term[D](stretch, 3).Slice(at, n))
 	}
 }
 
@@ -421,12 +424,13 @@ func (q *Query4[A, B, C, D]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []
 func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-				es, a, b, c, d := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3)
+			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
+				stretch := cursor.Take(batch, nth)
+				es, a, b, c, d := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
 						cursor.At = i
-						if !yield(*core.At[core.Entity](es, i), Row4[A, B, C, D]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i)}) {
+						if !yield(*es.At(i), Row4[A, B, C, D]{a.At(i), b.At(i), c.At(i), d.At(i)}) {
 							cursor.Break()
 						}
 					}
@@ -435,7 +439,7 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 						i := next
 						mask &= mask - 1
 						cursor.At, next = i, core.Lowest(mask)
-						if !yield(*core.At[core.Entity](es, i), Row4[A, B, C, D]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i)}) {
+						if !yield(*es.At(i), Row4[A, B, C, D]{a.At(i), b.At(i), c.At(i), d.At(i)}) {
 							cursor.Break()
 						}
 					}
@@ -487,19 +491,20 @@ func NewQuery5[A, B, C, D, E any](w *World, filters ...Filter) *Query5[A, B, C, 
 func (q *Query5[A, B, C, D, E]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f *E)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-				es, a, b, c, d, f := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4)
+			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
+				stretch := cursor.Take(batch, nth)
+				es, a, b, c, d, f := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
 						cursor.At = i
-						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
+						fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i))
 					}
 				} else {
 					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
 						i := next
 						mask &= mask - 1
 						cursor.At, next = i, core.Lowest(mask)
-						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
+						fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i))
 					}
 				}
 			}
@@ -509,21 +514,19 @@ func (q *Query5[A, B, C, D, E]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f
 
 // EachParallel is [Query.EachParallel] for 5 components.
 func (q *Query5[A, B, C, D, E]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d *D, f *E)) {
-	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-			es, a, b, c, d, f := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4)
-			if mask := stretch.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i))
-				}
+	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor, stretch *core.Stretch) {
+		es, a, b, c, d, f := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4)
+		if mask := stretch.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i))
+			}
+		} else {
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
+				fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i))
 			}
 		}
 	})
@@ -532,8 +535,9 @@ func (q *Query5[A, B, C, D, E]) EachParallel(fn func(e Entity, a *A, b *B, c *C,
 // Runs is [Query.Runs] for 5 components.
 func (q *Query5[A, B, C, D, E]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []D, f []E)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
+		stretch := cursor.Stretch()
 		at, n := cursor.Run()
-		fn(core.Slice[Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n), core.Slice[C](cursor.Data(2), at, n), core.Slice[D](cursor.Data(3), at, n), core.Slice[E](cursor.Data(4), at, n))
+		fn(stretch.Handles().Slice(at, n), core.Term[A](stretch, 0).Slice(at, n), core.Term[B](stretch, 1).Slice(at, n), core.Term[C](stretch, 2).Slice(at, n), core.Term[D](stretch, 3).Slice(at, n), core.Term[E](stretch, 4).Slice(at, n))
 	}
 }
 
@@ -541,12 +545,13 @@ func (q *Query5[A, B, C, D, E]) Runs(fn func(es []Entity, a []A, b []B, c []C, d
 func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-				es, a, b, c, d, f := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4)
+			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
+				stretch := cursor.Take(batch, nth)
+				es, a, b, c, d, f := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
 						cursor.At = i
-						if !yield(*core.At[core.Entity](es, i), Row5[A, B, C, D, E]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i)}) {
+						if !yield(*es.At(i), Row5[A, B, C, D, E]{a.At(i), b.At(i), c.At(i), d.At(i), f.At(i)}) {
 							cursor.Break()
 						}
 					}
@@ -555,7 +560,7 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 						i := next
 						mask &= mask - 1
 						cursor.At, next = i, core.Lowest(mask)
-						if !yield(*core.At[core.Entity](es, i), Row5[A, B, C, D, E]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i)}) {
+						if !yield(*es.At(i), Row5[A, B, C, D, E]{a.At(i), b.At(i), c.At(i), d.At(i), f.At(i)}) {
 							cursor.Break()
 						}
 					}
@@ -608,19 +613,20 @@ func NewQuery6[A, B, C, D, E, F any](w *World, filters ...Filter) *Query6[A, B, 
 func (q *Query6[A, B, C, D, E, F]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f *E, g *F)) {
 	func() {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-				es, a, b, c, d, f, g := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4), stretch.Data(5)
+			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
+				stretch := cursor.Take(batch, nth)
+				es, a, b, c, d, f, g := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4), core.Term[F](stretch, 5)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
 						cursor.At = i
-						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
+						fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i))
 					}
 				} else {
 					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
 						i := next
 						mask &= mask - 1
 						cursor.At, next = i, core.Lowest(mask)
-						fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
+						fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i))
 					}
 				}
 			}
@@ -630,21 +636,19 @@ func (q *Query6[A, B, C, D, E, F]) Each(fn func(e Entity, a *A, b *B, c *C, d *D
 
 // EachParallel is [Query.EachParallel] for 6 components.
 func (q *Query6[A, B, C, D, E, F]) EachParallel(fn func(e Entity, a *A, b *B, c *C, d *D, f *E, g *F)) {
-	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor) {
-		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-			es, a, b, c, d, f, g := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4), stretch.Data(5)
-			if mask := stretch.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn(*core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i))
-				}
+	q.parallel(core.CodeOf(fn), func(cursor *core.Cursor, stretch *core.Stretch) {
+		es, a, b, c, d, f, g := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4), core.Term[F](stretch, 5)
+		if mask := stretch.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i))
+			}
+		} else {
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
+				fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i))
 			}
 		}
 	})
@@ -653,8 +657,9 @@ func (q *Query6[A, B, C, D, E, F]) EachParallel(fn func(e Entity, a *A, b *B, c 
 // Runs is [Query.Runs] for 6 components.
 func (q *Query6[A, B, C, D, E, F]) Runs(fn func(es []Entity, a []A, b []B, c []C, d []D, f []E, g []F)) {
 	for cursor := q.core.Begin(); cursor.NextRun(); {
+		stretch := cursor.Stretch()
 		at, n := cursor.Run()
-		fn(core.Slice[Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n), core.Slice[C](cursor.Data(2), at, n), core.Slice[D](cursor.Data(3), at, n), core.Slice[E](cursor.Data(4), at, n), core.Slice[F](cursor.Data(5), at, n))
+		fn(stretch.Handles().Slice(at, n), core.Term[A](stretch, 0).Slice(at, n), core.Term[B](stretch, 1).Slice(at, n), core.Term[C](stretch, 2).Slice(at, n), core.Term[D](stretch, 3).Slice(at, n), core.Term[E](stretch, 4).Slice(at, n), core.Term[F](stretch, 5).Slice(at, n))
 	}
 }
 
@@ -662,12 +667,13 @@ func (q *Query6[A, B, C, D, E, F]) Runs(fn func(es []Entity, a []A, b []B, c []C
 func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
 	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
 		for cursor := q.core.Begin(); cursor.Next(); {
-			for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-				es, a, b, c, d, f, g := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3), stretch.Data(4), stretch.Data(5)
+			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
+				stretch := cursor.Take(batch, nth)
+				es, a, b, c, d, f, g := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4), core.Term[F](stretch, 5)
 				if mask := stretch.Mask; mask == 0 {
 					for i := 0; i < cursor.End; i++ {
 						cursor.At = i
-						if !yield(*core.At[core.Entity](es, i), Row6[A, B, C, D, E, F]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i)}) {
+						if !yield(*es.At(i), Row6[A, B, C, D, E, F]{a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i)}) {
 							cursor.Break()
 						}
 					}
@@ -676,7 +682,7 @@ func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F
 						i := next
 						mask &= mask - 1
 						cursor.At, next = i, core.Lowest(mask)
-						if !yield(*core.At[core.Entity](es, i), Row6[A, B, C, D, E, F]{core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i), core.At[E](f, i), core.At[F](g, i)}) {
+						if !yield(*es.At(i), Row6[A, B, C, D, E, F]{a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i)}) {
 							cursor.Break()
 						}
 					}

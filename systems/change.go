@@ -38,6 +38,10 @@ func Change[T comparable](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, c *T,
 			fn((*ecs.World)(w), e, now, old)
 		}
 	}
-	p.visit = func(cursor *core.Cursor) { visitChanged(cursor, notice) }
+	p.visit = func(cursor *core.Cursor, stretch *core.Stretch) {
+		if !core.Same[T](stretch) {
+			visitChanged(cursor, stretch, notice)
+		}
+	}
 	p.Reg.Start()
 }

@@ -47,7 +47,7 @@ func OnAll[T, E any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, c *T, ev E
 			return
 		}
 		r.spend()
-		loop := core.Pass{Site: &r.sub.Site, Visit: func(cursor *core.Cursor) { visitAll(cursor, fn, w, ev) }}
+		loop := core.Pass{Site: &r.sub.Site, Visit: func(c *core.Cursor, m *core.Stretch) { visitAll(c, m, fn, w, ev) }}
 		if !r.once {
 			loop.Reg = &r.sub.Reg
 		}

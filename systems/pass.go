@@ -14,7 +14,7 @@ type pass struct {
 	phase phase
 	// whole is the function of an EachTick, and visit that of any other.
 	whole func()
-	visit func(*core.Cursor)
+	visit core.Visitor
 	query *core.Query
 	team  core.Team
 	// runs is set if visit takes runs, and sparse if it calls the user's
@@ -84,7 +84,7 @@ func (p *pass) runAllowed() {
 }
 
 // addUpdate registers an update system. visit takes a stretch, or with runs, a run.
-func addUpdate(s ecs.Scope, kind string, code uintptr, opts []Option, runs bool, visit func(*core.Cursor), terms ...*core.Store) {
+func addUpdate(s ecs.Scope, kind string, code uintptr, opts []Option, runs bool, visit core.Visitor, terms ...*core.Store) {
 	w, options := core.WorldOf(s), collect(kind, opts, "Where", "WhilePaused", "Late", "Parallel")
 	options.Late = options.Late || kind == "LateUpdate"
 	p := newPass(w, updatePhase, options, core.Site{Kind: kind, Component: terms[0].Type(), Code: code})

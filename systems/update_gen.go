@@ -15,21 +15,19 @@ func Update[A any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A), opts 
 
 func update[A any](s ecs.Scope, kind string, fn func(w *ecs.World, e ecs.Entity, a *A), opts []Option) {
 	w := core.WorldOf(s)
-	addUpdate(s, kind, core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
-		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-			es, a := stretch.Handles(), stretch.Data(0)
-			if mask := stretch.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i))
-				}
+	addUpdate(s, kind, core.CodeOf(fn), opts, false, func(cursor *core.Cursor, stretch *core.Stretch) {
+		es, a := stretch.Handles(), core.Term[A](stretch, 0)
+		if mask := stretch.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn((*ecs.World)(w), *es.At(i), a.At(i))
+			}
+		} else {
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
+				fn((*ecs.World)(w), *es.At(i), a.At(i))
 			}
 		}
 	}, core.StoreOf[A](w))
@@ -39,30 +37,28 @@ func update[A any](s ecs.Scope, kind string, fn func(w *ecs.World, e ecs.Entity,
 // call per entity in the hottest systems. A panic skips the rest of its run.
 func UpdateRuns[A any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Entity, a []A), opts ...Option) {
 	w := core.WorldOf(s)
-	addUpdate(s, "UpdateRuns", core.CodeOf(fn), opts, true, func(cursor *core.Cursor) {
+	addUpdate(s, "UpdateRuns", core.CodeOf(fn), opts, true, func(cursor *core.Cursor, stretch *core.Stretch) {
 		at, n := cursor.Run()
-		fn((*ecs.World)(w), core.Slice[ecs.Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n))
+		fn((*ecs.World)(w), stretch.Handles().Slice(at, n), core.Term[A](stretch, 0).Slice(at, n))
 	}, core.StoreOf[A](w))
 }
 
 // Update2 is [Update] for the entities with all 2 components.
 func Update2[A, B any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A, b *B), opts ...Option) {
 	w := core.WorldOf(s)
-	addUpdate(s, "Update2", core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
-		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-			es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
-			if mask := stretch.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i))
-				}
+	addUpdate(s, "Update2", core.CodeOf(fn), opts, false, func(cursor *core.Cursor, stretch *core.Stretch) {
+		es, a, b := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1)
+		if mask := stretch.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn((*ecs.World)(w), *es.At(i), a.At(i), b.At(i))
+			}
+		} else {
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
+				fn((*ecs.World)(w), *es.At(i), a.At(i), b.At(i))
 			}
 		}
 	}, core.StoreOf[A](w), core.StoreOf[B](w))
@@ -71,30 +67,28 @@ func Update2[A, B any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A, b 
 // UpdateRuns2 is [UpdateRuns] for the entities with all 2 components.
 func UpdateRuns2[A, B any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Entity, a []A, b []B), opts ...Option) {
 	w := core.WorldOf(s)
-	addUpdate(s, "UpdateRuns2", core.CodeOf(fn), opts, true, func(cursor *core.Cursor) {
+	addUpdate(s, "UpdateRuns2", core.CodeOf(fn), opts, true, func(cursor *core.Cursor, stretch *core.Stretch) {
 		at, n := cursor.Run()
-		fn((*ecs.World)(w), core.Slice[ecs.Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n))
+		fn((*ecs.World)(w), stretch.Handles().Slice(at, n), core.Term[A](stretch, 0).Slice(at, n), core.Term[B](stretch, 1).Slice(at, n))
 	}, core.StoreOf[A](w), core.StoreOf[B](w))
 }
 
 // Update3 is [Update] for the entities with all 3 components.
 func Update3[A, B, C any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A, b *B, c *C), opts ...Option) {
 	w := core.WorldOf(s)
-	addUpdate(s, "Update3", core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
-		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-			es, a, b, c := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2)
-			if mask := stretch.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i))
-				}
+	addUpdate(s, "Update3", core.CodeOf(fn), opts, false, func(cursor *core.Cursor, stretch *core.Stretch) {
+		es, a, b, c := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2)
+		if mask := stretch.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn((*ecs.World)(w), *es.At(i), a.At(i), b.At(i), c.At(i))
+			}
+		} else {
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
+				fn((*ecs.World)(w), *es.At(i), a.At(i), b.At(i), c.At(i))
 			}
 		}
 	}, core.StoreOf[A](w), core.StoreOf[B](w), core.StoreOf[C](w))
@@ -103,30 +97,28 @@ func Update3[A, B, C any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A,
 // UpdateRuns3 is [UpdateRuns] for the entities with all 3 components.
 func UpdateRuns3[A, B, C any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Entity, a []A, b []B, c []C), opts ...Option) {
 	w := core.WorldOf(s)
-	addUpdate(s, "UpdateRuns3", core.CodeOf(fn), opts, true, func(cursor *core.Cursor) {
+	addUpdate(s, "UpdateRuns3", core.CodeOf(fn), opts, true, func(cursor *core.Cursor, stretch *core.Stretch) {
 		at, n := cursor.Run()
-		fn((*ecs.World)(w), core.Slice[ecs.Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n), core.Slice[C](cursor.Data(2), at, n))
+		fn((*ecs.World)(w), stretch.Handles().Slice(at, n), core.Term[A](stretch, 0).Slice(at, n), core.Term[B](stretch, 1).Slice(at, n), core.Term[C](stretch, 2).Slice(at, n))
 	}, core.StoreOf[A](w), core.StoreOf[B](w), core.StoreOf[C](w))
 }
 
 // Update4 is [Update] for the entities with all 4 components.
 func Update4[A, B, C, D any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a *A, b *B, c *C, d *D), opts ...Option) {
 	w := core.WorldOf(s)
-	addUpdate(s, "Update4", core.CodeOf(fn), opts, false, func(cursor *core.Cursor) {
-		for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-			es, a, b, c, d := stretch.Handles(), stretch.Data(0), stretch.Data(1), stretch.Data(2), stretch.Data(3)
-			if mask := stretch.Mask; mask == 0 {
-				for i := 0; i < cursor.End; i++ {
-					cursor.At = i
-					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
-				}
-			} else {
-				for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-					i := next
-					mask &= mask - 1
-					cursor.At, next = i, core.Lowest(mask)
-					fn((*ecs.World)(w), *core.At[core.Entity](es, i), core.At[A](a, i), core.At[B](b, i), core.At[C](c, i), core.At[D](d, i))
-				}
+	addUpdate(s, "Update4", core.CodeOf(fn), opts, false, func(cursor *core.Cursor, stretch *core.Stretch) {
+		es, a, b, c, d := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3)
+		if mask := stretch.Mask; mask == 0 {
+			for i := 0; i < cursor.End; i++ {
+				cursor.At = i
+				fn((*ecs.World)(w), *es.At(i), a.At(i), b.At(i), c.At(i), d.At(i))
+			}
+		} else {
+			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+				i := next
+				mask &= mask - 1
+				cursor.At, next = i, core.Lowest(mask)
+				fn((*ecs.World)(w), *es.At(i), a.At(i), b.At(i), c.At(i), d.At(i))
 			}
 		}
 	}, core.StoreOf[A](w), core.StoreOf[B](w), core.StoreOf[C](w), core.StoreOf[D](w))
@@ -135,55 +127,48 @@ func Update4[A, B, C, D any](s ecs.Scope, fn func(w *ecs.World, e ecs.Entity, a 
 // UpdateRuns4 is [UpdateRuns] for the entities with all 4 components.
 func UpdateRuns4[A, B, C, D any](s ecs.Scope, fn func(w *ecs.World, es []ecs.Entity, a []A, b []B, c []C, d []D), opts ...Option) {
 	w := core.WorldOf(s)
-	addUpdate(s, "UpdateRuns4", core.CodeOf(fn), opts, true, func(cursor *core.Cursor) {
+	addUpdate(s, "UpdateRuns4", core.CodeOf(fn), opts, true, func(cursor *core.Cursor, stretch *core.Stretch) {
 		at, n := cursor.Run()
-		fn((*ecs.World)(w), core.Slice[ecs.Entity](cursor.Handles(), at, n), core.Slice[A](cursor.Data(0), at, n), core.Slice[B](cursor.Data(1), at, n), core.Slice[C](cursor.Data(2), at, n), core.Slice[D](cursor.Data(3), at, n))
+		fn((*ecs.World)(w), stretch.Handles().Slice(at, n), core.Term[A](stretch, 0).Slice(at, n), core.Term[B](stretch, 1).Slice(at, n), core.Term[C](stretch, 2).Slice(at, n), core.Term[D](stretch, 3).Slice(at, n))
 	}, core.StoreOf[A](w), core.StoreOf[B](w), core.StoreOf[C](w), core.StoreOf[D](w))
 }
 
-// visitAll calls an OnAll system for some stretches.
-func visitAll[A, E any](cursor *core.Cursor, fn func(*ecs.World, ecs.Entity, *A, E), w *ecs.World, ev E) {
-	for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-		es, a := stretch.Handles(), stretch.Data(0)
-		if mask := stretch.Mask; mask == 0 {
-			for i := 0; i < cursor.End; i++ {
-				cursor.At = i
-				fn(w, *core.At[core.Entity](es, i), core.At[A](a, i), ev)
-			}
-		} else {
-			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-				i := next
-				mask &= mask - 1
-				cursor.At, next = i, core.Lowest(mask)
-				fn(w, *core.At[core.Entity](es, i), core.At[A](a, i), ev)
-			}
+// visitAll calls an OnAll system for a stretch.
+func visitAll[A, E any](cursor *core.Cursor, stretch *core.Stretch, fn func(*ecs.World, ecs.Entity, *A, E), w *ecs.World, ev E) {
+	es, a := stretch.Handles(), core.Term[A](stretch, 0)
+	if mask := stretch.Mask; mask == 0 {
+		for i := 0; i < cursor.End; i++ {
+			cursor.At = i
+			fn(w, *es.At(i), a.At(i), ev)
+		}
+	} else {
+		for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+			i := next
+			mask &= mask - 1
+			cursor.At, next = i, core.Lowest(mask)
+			fn(w, *es.At(i), a.At(i), ev)
 		}
 	}
 }
 
 // visitChanged calls notice for each value that does not equal the one seen.
-func visitChanged[A comparable](cursor *core.Cursor, notice func(e ecs.Entity, now, seen *A)) {
+func visitChanged[A comparable](cursor *core.Cursor, stretch *core.Stretch, notice func(e ecs.Entity, now, seen *A)) {
 	type B = A
-	for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-		if core.Same[A](stretch) {
-			continue
-		}
-		es, a, b := stretch.Handles(), stretch.Data(0), stretch.Data(1)
-		if mask := stretch.Mask; mask == 0 {
-			for i := 0; i < cursor.End; i++ {
-				cursor.At = i
-				if now, seen := core.At[A](a, i), core.At[B](b, i); *now != *seen {
-					notice(*core.At[core.Entity](es, i), now, seen)
-				}
+	es, a, b := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1)
+	if mask := stretch.Mask; mask == 0 {
+		for i := 0; i < cursor.End; i++ {
+			cursor.At = i
+			if now, seen := a.At(i), b.At(i); *now != *seen {
+				notice(*es.At(i), now, seen)
 			}
-		} else {
-			for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-				i := next
-				mask &= mask - 1
-				cursor.At, next = i, core.Lowest(mask)
-				if now, seen := core.At[A](a, i), core.At[B](b, i); *now != *seen {
-					notice(*core.At[core.Entity](es, i), now, seen)
-				}
+		}
+	} else {
+		for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+			i := next
+			mask &= mask - 1
+			cursor.At, next = i, core.Lowest(mask)
+			if now, seen := a.At(i), b.At(i); *now != *seen {
+				notice(*es.At(i), now, seen)
 			}
 		}
 	}

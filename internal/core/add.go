@@ -13,7 +13,7 @@ func Add[T any](s *Store, e Entity, value T) *T {
 		set != nil && (!set.briefStart || c.bits&e.bit() != 0 || len(w.transit) > 0 || w.context.hook != nil) {
 		return addCopy(s, e, value)
 	}
-	at := At[T](c.data, e.index())
+	at := Values[T]{c.data}.At(e.index())
 	*at = value
 	s.mark(c, uint32(i), e.bit())
 	if set != nil || len(w.open) > 0 {

@@ -43,13 +43,13 @@ func (w *World) fill(pl *plan, n int) int {
 func (q *Query) DestroyAll() {
 	w := q.w
 	for c := q.Begin(); c.Next(); {
-		c.narrow()
-		p := w.pages[c.page]
+		p, slots := w.pages[c.Stretch().page], c.Stretch().slots()
+		c.End = pageSize
 		if p.inert() && len(w.transit) == 0 && !w.Restricted() {
-			w.wipe(p, c.Mask)
+			w.wipe(p, slots)
 			continue
 		}
-		for mask := c.Mask; mask != 0 && c.End != 0; mask &= mask - 1 {
+		for mask := slots; mask != 0 && c.End != 0; mask &= mask - 1 {
 			c.At = Lowest(mask)
 			w.Destroy(c.Entity())
 		}

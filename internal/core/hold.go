@@ -31,7 +31,7 @@ func (w *World) parkOpenCursors() {
 	before := map[uint32]*handles{}
 	for _, c := range w.open {
 		if c.At >= 0 {
-			c.pinned = c.Handles()
+			c.pinned = c.Stretch().Handles()
 		}
 		if c.openAt = 0; c.before != nil {
 			continue

@@ -25,7 +25,7 @@ type Team struct {
 	perPage time.Duration
 	untimed int
 
-	visit   func(*Cursor)
+	visit   Visitor
 	runs    bool
 	matches []Stretch
 	// Positions count the slots of the listed pages, up to end. A share is size of them.
@@ -58,7 +58,7 @@ func (t *Team) Run(q *Query, p *Pass) {
 	w.restrict(&w.parallel, +1)
 	t.end = 0
 	for i := range c.matches {
-		t.end += int(c.matches[i].span)
+		t.end += c.matches[i].Span()
 	}
 	switch pages := time.Duration(t.end >> pageBits); {
 	case pages > 0 && (t.perPage == 0 || t.perPage*pages >= worthSharing):
@@ -127,22 +127,21 @@ func (k *worker) resume(t *Team, from, to int) (next int) {
 		}
 	}()
 	for next = from; next < to; next = next&^(pageSize-1) + pageSize {
-		for ; next >= k.base+int(t.matches[c.from].span); c.from++ {
-			k.base += int(t.matches[c.from].span)
+		for ; next >= k.base+t.matches[c.from].Span(); c.from++ {
+			k.base += t.matches[c.from].Span()
 		}
 		m := &t.matches[c.from]
 		slots := m.slots() & (fullPage << (next % pageSize)) & (fullPage >> max(0, next&^(pageSize-1)+pageSize-to))
 		if slots == 0 {
 			continue
 		}
-		c.point(c.q, c.q.w.pages[int(m.page)+(next-k.base)>>pageBits])
-		c.setSlots(slots)
-		if c.End = pageSize; !t.runs {
-			t.visit(c)
+		c.piece[0].point(c.q, c.q.w.pages[int(m.page)+(next-k.base)>>pageBits])
+		if c.takePiece(slots); !t.runs {
+			t.visit(c, &c.piece[0])
 			continue
 		}
-		for c.narrow(); c.Mask != 0 && c.NextRun(); {
-			t.visit(c)
+		for c.left = slots; c.left != 0 && c.NextRun(); {
+			t.visit(c, &c.piece[0])
 		}
 	}
 	return to

@@ -1,12 +1,16 @@
 package core
 
+// Visitor runs a loop's body over one stretch, or one run of it. For a body that
+// is called indirectly, so small a function is faster than the whole loop in one.
+type Visitor func(*Cursor, *Stretch)
+
 // Pass takes one system over its entities. It guards the whole loop at once,
 // and after a panic goes on with the next entity.
 type Pass struct {
-	Site *Site
-	// Visit takes stretches or, if Runs is set, one run.
-	Visit func(*Cursor)
-	Runs  bool
+	Site  *Site
+	Visit Visitor
+	// Runs is set if Visit takes runs.
+	Runs bool
 	// Untraced is set if calls are not to be recorded one by one.
 	Untraced bool
 	// Reg, unless it is nil, ends the loop when it ends.
@@ -47,8 +51,12 @@ func (p *Pass) resume(c *Cursor) (finished bool) {
 			return true
 		case traced:
 			p.visitTraced(c)
+		case p.Runs:
+			p.Visit(c, c.Stretch())
 		default:
-			p.Visit(c)
+			for nth, batch := 0, c.Batch; nth < len(batch) && c.End != 0; nth++ {
+				p.Visit(c, c.Take(batch, nth))
+			}
 		}
 	}
 }
@@ -56,5 +64,5 @@ func (p *Pass) resume(c *Cursor) (finished bool) {
 func (p *Pass) visitTraced(c *Cursor) {
 	w := c.q.w
 	defer w.EndSpan(w.BeginSpan(p.Site, c.Entity()))
-	p.Visit(c)
+	p.Visit(c, c.Stretch())
 }

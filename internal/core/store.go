@@ -154,7 +154,7 @@ func (s *Store) Has(e Entity) bool {
 func Get[T any](s *Store, e Entity) (value *T) {
 	Inline(func() {
 		if s.Has(e) {
-			value = At[T](s.columnOf(e).data, e.index())
+			value = Values[T]{s.columnOf(e).data}.At(e.index())
 		}
 	})
 	return

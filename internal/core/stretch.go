@@ -13,19 +13,25 @@ import (
 // Stretch is some slots that a loop visits, and where their data lies. They are
 // those in Mask or, if that is zero, one or more whole pages.
 type Stretch struct {
-	Mask uint64
-	page uint32
-	// span is the number of slots on its pages.
+	Mask    uint64
+	page    uint32
 	span    int32
 	handles uintptr
 	data    [MaxTerms]uintptr
 }
 
-// Handles returns where the stretch's entities begin.
-func (m *Stretch) Handles() Address { return *(*Address)(unsafe.Pointer(&m.handles)) }
+// Handles returns the stretch's entities.
+func (m *Stretch) Handles() Values[Entity] {
+	return Values[Entity]{*(*Address)(unsafe.Pointer(&m.handles))}
+}
 
-// Data returns where the values of a term begin.
-func (m *Stretch) Data(term int) Address { return *(*Address)(unsafe.Pointer(&m.data[term])) }
+// Term returns the stretch's components for a term of type T.
+func Term[T any](m *Stretch, term int) Values[T] {
+	return Values[T]{*(*Address)(unsafe.Pointer(&m.data[term]))}
+}
+
+// Span returns the number of slots on the stretch's pages.
+func (m *Stretch) Span() int { return int(m.span) }
 
 // slots returns the slots that the stretch has on each of its pages.
 func (m *Stretch) slots() uint64 {
@@ -78,5 +84,5 @@ func Same[T any](m *Stretch) bool {
 		return false
 	}
 	n := uintptr(m.span) * size
-	return unsafe.String((*byte)(m.Data(0)), n) == unsafe.String((*byte)(m.Data(1)), n)
+	return unsafe.String((*byte)(Term[T](m, 0).data), n) == unsafe.String((*byte)(Term[T](m, 1).data), n)
 }

@@ -110,13 +110,20 @@ func (l *layout) at(data Address, i int) Address {
 // Boxed is layout.boxed for a known type.
 func Boxed[T any]() bool { return unsafe.Sizeof(*new(T)) > largestInline }
 
-// At is layout.at for a known type, where the size test costs nothing.
-func At[T any](data Address, i int) *T {
-	if unsafe.Sizeof(*(*T)(data)) > largestInline {
-		return *(**T)(unsafe.Add(data, uintptr(i)*wordSize))
+// Values is the data of a page or a stretch, for a known type.
+type Values[T any] struct{ data Address }
+
+// At is layout.at where the size test costs nothing. It calls nothing generic,
+// which would leave a load and a check in every loop.
+func (v Values[T]) At(i int) *T {
+	if unsafe.Sizeof(*(*T)(v.data)) > largestInline {
+		return *(**T)(unsafe.Add(v.data, uintptr(i)*wordSize))
 	}
-	return (*T)(unsafe.Add(data, uintptr(i)*unsafe.Sizeof(*(*T)(data))))
+	return (*T)(unsafe.Add(v.data, uintptr(i)*unsafe.Sizeof(*(*T)(v.data))))
 }
+
+// Slice returns n values from the i'th on. For a large type, n must be one.
+func (v Values[T]) Slice(i, n int) []T { return unsafe.Slice(v.At(i), n) }
 
 // handles is the entities of one page.
 type handles [pageSize]Entity
@@ -126,9 +133,6 @@ type handles [pageSize]Entity
 func (h *handles) at(slot uint64) *Entity {
 	return (*Entity)(unsafe.Add(Address(h), slot%pageSize*8))
 }
-
-// Slice returns n values from the i'th on. For a large type, n must be one.
-func Slice[T any](data Address, i, n int) []T { return unsafe.Slice(At[T](data, i), n) }
 
 // write copies the value at src into the i'th slot of some data, and returns
 // the address of the copy.

@@ -43,33 +43,37 @@ func (a arity) List(pattern string) string {
 	return strings.Join(items, ", ")
 }
 
-// walk is the loop over a cursor's stretches, up to the first that has to be
-// rechecked; see core.Cursor. It is pasted into each loop, because the compiler
-// would not inline a shared function into itself, as nested loops need. Whole
-// pages get a counted loop, which is faster. The other finds each slot one turn
-// ahead, so that the body need not wait for it.
-const walk = `for stretch, more := &cursor.Stretch, true; more; stretch, more = cursor.Advance() {
-	$first es, $names := stretch.Handles(), $data
-	if mask := stretch.Mask; mask == 0 {
-		for i := 0; i < cursor.End; i++ {
-			cursor.At = i
-			$body
-		}
-	} else {
-		for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-			i := next
-			mask &= mask - 1
-			cursor.At, next = i, core.Lowest(mask)
-			$body
-		}
+// walk is the loop over one stretch of a cursor; see core.Cursor. It is pasted
+// into each loop, because the compiler would not inline a shared function into
+// itself, as nested loops need. Whole pages get a counted loop, which is faster.
+// The other finds each slot one turn ahead, so that the body need not wait for it.
+const walk = `es, $names := stretch.Handles(), $data
+if mask := stretch.Mask; mask == 0 {
+	for i := 0; i < cursor.End; i++ {
+		cursor.At = i
+		$body
+	}
+} else {
+	for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+		i := next
+		mask &= mask - 1
+		cursor.At, next = i, core.Lowest(mask)
+		$body
 	}
 }`
 
-// Walk returns the loop that runs body for each slot, with $e as its entity and
-// $values as the pointers to its components. Each stretch begins with first.
-func (a arity) Walk(body string, first ...string) string {
-	body = strings.NewReplacer("$e", "*core.At[core.Entity](es, i)", "$values", a.List("core.At[$T]($v, i)")).Replace(body)
-	return strings.NewReplacer("$first", strings.Join(first, ""), "$names", a.List("$v"), "$data", a.List("stretch.Data($i)"), "$body", body).Replace(walk)
+// Walk returns the loop that runs body for each slot of a stretch, with $e as
+// its entity and $values as the pointers to its components.
+func (a arity) Walk(body string) string {
+	body = strings.NewReplacer("$e", "*es.At(i)", "$values", a.List("$v.At(i)")).Replace(body)
+	return strings.NewReplacer("$names", a.List("$v"), "$data", a.List("core.Term[$T](stretch, $i)"), "$body", body).Replace(walk)
+}
+
+// WalkBatch is Walk for every stretch of a batch.
+func (a arity) WalkBatch(body string) string {
+	return `for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
+	stretch := cursor.Take(batch, nth)
+	` + a.Walk(body) + "\n}"
 }
 
 func main() {
