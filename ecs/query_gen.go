@@ -29,20 +29,22 @@ func (q *Query[A]) Each(fn func(e Entity, a *A)) {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
 				stretch := cursor.Take(batch, nth)
-				es, a := stretch.Handles(), core.Term[A](stretch, 0)
-				if mask := stretch.Mask; mask == 0 {
-					for i := 0; i < cursor.End; i++ {
-						cursor.At = i
-						fn(*es.At(i), a.At(i))
+				func() {
+					es, a := stretch.Handles(), core.Term[A](stretch, 0)
+					if mask := stretch.Mask; mask == 0 {
+						for i := 0; i < cursor.End; i++ {
+							cursor.At = i
+							fn(*es.At(i), a.At(i))
+						}
+					} else {
+						for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+							i := next
+							mask &= mask - 1
+							cursor.At, next = i, core.Lowest(mask)
+							fn(*es.At(i), a.At(i))
+						}
 					}
-				} else {
-					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-						i := next
-						mask &= mask - 1
-						cursor.At, next = i, core.Lowest(mask)
-						fn(*es.At(i), a.At(i))
-					}
-				}
+				}()
 			}
 		}
 	}()
@@ -91,24 +93,26 @@ func (q *Query[A]) All() iter.Seq2[Entity, *A] {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
 				stretch := cursor.Take(batch, nth)
-				es, a := stretch.Handles(), core.Term[A](stretch, 0)
-				if mask := stretch.Mask; mask == 0 {
-					for i := 0; i < cursor.End; i++ {
-						cursor.At = i
-						if !yield(*es.At(i), a.At(i)) {
-							cursor.Break()
+				func() {
+					es, a := stretch.Handles(), core.Term[A](stretch, 0)
+					if mask := stretch.Mask; mask == 0 {
+						for i := 0; i < cursor.End; i++ {
+							cursor.At = i
+							if !yield(*es.At(i), a.At(i)) {
+								cursor.Break()
+							}
+						}
+					} else {
+						for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+							i := next
+							mask &= mask - 1
+							cursor.At, next = i, core.Lowest(mask)
+							if !yield(*es.At(i), a.At(i)) {
+								cursor.Break()
+							}
 						}
 					}
-				} else {
-					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-						i := next
-						mask &= mask - 1
-						cursor.At, next = i, core.Lowest(mask)
-						if !yield(*es.At(i), a.At(i)) {
-							cursor.Break()
-						}
-					}
-				}
+				}()
 			}
 		}
 	}
@@ -133,20 +137,22 @@ func (q *Query2[A, B]) Each(fn func(e Entity, a *A, b *B)) {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
 				stretch := cursor.Take(batch, nth)
-				es, a, b := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1)
-				if mask := stretch.Mask; mask == 0 {
-					for i := 0; i < cursor.End; i++ {
-						cursor.At = i
-						fn(*es.At(i), a.At(i), b.At(i))
+				func() {
+					es, a, b := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1)
+					if mask := stretch.Mask; mask == 0 {
+						for i := 0; i < cursor.End; i++ {
+							cursor.At = i
+							fn(*es.At(i), a.At(i), b.At(i))
+						}
+					} else {
+						for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+							i := next
+							mask &= mask - 1
+							cursor.At, next = i, core.Lowest(mask)
+							fn(*es.At(i), a.At(i), b.At(i))
+						}
 					}
-				} else {
-					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-						i := next
-						mask &= mask - 1
-						cursor.At, next = i, core.Lowest(mask)
-						fn(*es.At(i), a.At(i), b.At(i))
-					}
-				}
+				}()
 			}
 		}
 	}()
@@ -187,24 +193,26 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
 				stretch := cursor.Take(batch, nth)
-				es, a, b := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1)
-				if mask := stretch.Mask; mask == 0 {
-					for i := 0; i < cursor.End; i++ {
-						cursor.At = i
-						if !yield(*es.At(i), Row2[A, B]{a.At(i), b.At(i)}) {
-							cursor.Break()
+				func() {
+					es, a, b := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1)
+					if mask := stretch.Mask; mask == 0 {
+						for i := 0; i < cursor.End; i++ {
+							cursor.At = i
+							if !yield(*es.At(i), Row2[A, B]{a.At(i), b.At(i)}) {
+								cursor.Break()
+							}
+						}
+					} else {
+						for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+							i := next
+							mask &= mask - 1
+							cursor.At, next = i, core.Lowest(mask)
+							if !yield(*es.At(i), Row2[A, B]{a.At(i), b.At(i)}) {
+								cursor.Break()
+							}
 						}
 					}
-				} else {
-					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-						i := next
-						mask &= mask - 1
-						cursor.At, next = i, core.Lowest(mask)
-						if !yield(*es.At(i), Row2[A, B]{a.At(i), b.At(i)}) {
-							cursor.Break()
-						}
-					}
-				}
+				}()
 			}
 		}
 	}
@@ -252,20 +260,22 @@ func (q *Query3[A, B, C]) Each(fn func(e Entity, a *A, b *B, c *C)) {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
 				stretch := cursor.Take(batch, nth)
-				es, a, b, c := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2)
-				if mask := stretch.Mask; mask == 0 {
-					for i := 0; i < cursor.End; i++ {
-						cursor.At = i
-						fn(*es.At(i), a.At(i), b.At(i), c.At(i))
+				func() {
+					es, a, b, c := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2)
+					if mask := stretch.Mask; mask == 0 {
+						for i := 0; i < cursor.End; i++ {
+							cursor.At = i
+							fn(*es.At(i), a.At(i), b.At(i), c.At(i))
+						}
+					} else {
+						for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+							i := next
+							mask &= mask - 1
+							cursor.At, next = i, core.Lowest(mask)
+							fn(*es.At(i), a.At(i), b.At(i), c.At(i))
+						}
 					}
-				} else {
-					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-						i := next
-						mask &= mask - 1
-						cursor.At, next = i, core.Lowest(mask)
-						fn(*es.At(i), a.At(i), b.At(i), c.At(i))
-					}
-				}
+				}()
 			}
 		}
 	}()
@@ -306,24 +316,26 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
 				stretch := cursor.Take(batch, nth)
-				es, a, b, c := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2)
-				if mask := stretch.Mask; mask == 0 {
-					for i := 0; i < cursor.End; i++ {
-						cursor.At = i
-						if !yield(*es.At(i), Row3[A, B, C]{a.At(i), b.At(i), c.At(i)}) {
-							cursor.Break()
+				func() {
+					es, a, b, c := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2)
+					if mask := stretch.Mask; mask == 0 {
+						for i := 0; i < cursor.End; i++ {
+							cursor.At = i
+							if !yield(*es.At(i), Row3[A, B, C]{a.At(i), b.At(i), c.At(i)}) {
+								cursor.Break()
+							}
+						}
+					} else {
+						for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+							i := next
+							mask &= mask - 1
+							cursor.At, next = i, core.Lowest(mask)
+							if !yield(*es.At(i), Row3[A, B, C]{a.At(i), b.At(i), c.At(i)}) {
+								cursor.Break()
+							}
 						}
 					}
-				} else {
-					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-						i := next
-						mask &= mask - 1
-						cursor.At, next = i, core.Lowest(mask)
-						if !yield(*es.At(i), Row3[A, B, C]{a.At(i), b.At(i), c.At(i)}) {
-							cursor.Break()
-						}
-					}
-				}
+				}()
 			}
 		}
 	}
@@ -372,20 +384,22 @@ func (q *Query4[A, B, C, D]) Each(fn func(e Entity, a *A, b *B, c *C, d *D)) {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
 				stretch := cursor.Take(batch, nth)
-				es, a, b, c, d := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3)
-				if mask := stretch.Mask; mask == 0 {
-					for i := 0; i < cursor.End; i++ {
-						cursor.At = i
-						fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i))
+				func() {
+					es, a, b, c, d := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3)
+					if mask := stretch.Mask; mask == 0 {
+						for i := 0; i < cursor.End; i++ {
+							cursor.At = i
+							fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i))
+						}
+					} else {
+						for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+							i := next
+							mask &= mask - 1
+							cursor.At, next = i, core.Lowest(mask)
+							fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i))
+						}
 					}
-				} else {
-					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-						i := next
-						mask &= mask - 1
-						cursor.At, next = i, core.Lowest(mask)
-						fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i))
-					}
-				}
+				}()
 			}
 		}
 	}()
@@ -426,24 +440,26 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
 				stretch := cursor.Take(batch, nth)
-				es, a, b, c, d := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3)
-				if mask := stretch.Mask; mask == 0 {
-					for i := 0; i < cursor.End; i++ {
-						cursor.At = i
-						if !yield(*es.At(i), Row4[A, B, C, D]{a.At(i), b.At(i), c.At(i), d.At(i)}) {
-							cursor.Break()
+				func() {
+					es, a, b, c, d := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3)
+					if mask := stretch.Mask; mask == 0 {
+						for i := 0; i < cursor.End; i++ {
+							cursor.At = i
+							if !yield(*es.At(i), Row4[A, B, C, D]{a.At(i), b.At(i), c.At(i), d.At(i)}) {
+								cursor.Break()
+							}
+						}
+					} else {
+						for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+							i := next
+							mask &= mask - 1
+							cursor.At, next = i, core.Lowest(mask)
+							if !yield(*es.At(i), Row4[A, B, C, D]{a.At(i), b.At(i), c.At(i), d.At(i)}) {
+								cursor.Break()
+							}
 						}
 					}
-				} else {
-					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-						i := next
-						mask &= mask - 1
-						cursor.At, next = i, core.Lowest(mask)
-						if !yield(*es.At(i), Row4[A, B, C, D]{a.At(i), b.At(i), c.At(i), d.At(i)}) {
-							cursor.Break()
-						}
-					}
-				}
+				}()
 			}
 		}
 	}
@@ -493,20 +509,22 @@ func (q *Query5[A, B, C, D, E]) Each(fn func(e Entity, a *A, b *B, c *C, d *D, f
 		for cursor := q.core.Begin(); cursor.Next(); {
 			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
 				stretch := cursor.Take(batch, nth)
-				es, a, b, c, d, f := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4)
-				if mask := stretch.Mask; mask == 0 {
-					for i := 0; i < cursor.End; i++ {
-						cursor.At = i
-						fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i))
+				func() {
+					es, a, b, c, d, f := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4)
+					if mask := stretch.Mask; mask == 0 {
+						for i := 0; i < cursor.End; i++ {
+							cursor.At = i
+							fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i))
+						}
+					} else {
+						for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+							i := next
+							mask &= mask - 1
+							cursor.At, next = i, core.Lowest(mask)
+							fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i))
+						}
 					}
-				} else {
-					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-						i := next
-						mask &= mask - 1
-						cursor.At, next = i, core.Lowest(mask)
-						fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i))
-					}
-				}
+				}()
 			}
 		}
 	}()
@@ -547,24 +565,26 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 		for cursor := q.core.Begin(); cursor.Next(); {
 			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
 				stretch := cursor.Take(batch, nth)
-				es, a, b, c, d, f := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4)
-				if mask := stretch.Mask; mask == 0 {
-					for i := 0; i < cursor.End; i++ {
-						cursor.At = i
-						if !yield(*es.At(i), Row5[A, B, C, D, E]{a.At(i), b.At(i), c.At(i), d.At(i), f.At(i)}) {
-							cursor.Break()
+				func() {
+					es, a, b, c, d, f := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4)
+					if mask := stretch.Mask; mask == 0 {
+						for i := 0; i < cursor.End; i++ {
+							cursor.At = i
+							if !yield(*es.At(i), Row5[A, B, C, D, E]{a.At(i), b.At(i), c.At(i), d.At(i), f.At(i)}) {
+								cursor.Break()
+							}
+						}
+					} else {
+						for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+							i := next
+							mask &= mask - 1
+							cursor.At, next = i, core.Lowest(mask)
+							if !yield(*es.At(i), Row5[A, B, C, D, E]{a.At(i), b.At(i), c.At(i), d.At(i), f.At(i)}) {
+								cursor.Break()
+							}
 						}
 					}
-				} else {
-					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-						i := next
-						mask &= mask - 1
-						cursor.At, next = i, core.Lowest(mask)
-						if !yield(*es.At(i), Row5[A, B, C, D, E]{a.At(i), b.At(i), c.At(i), d.At(i), f.At(i)}) {
-							cursor.Break()
-						}
-					}
-				}
+				}()
 			}
 		}
 	}
@@ -615,20 +635,22 @@ func (q *Query6[A, B, C, D, E, F]) Each(fn func(e Entity, a *A, b *B, c *C, d *D
 		for cursor := q.core.Begin(); cursor.Next(); {
 			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
 				stretch := cursor.Take(batch, nth)
-				es, a, b, c, d, f, g := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4), core.Term[F](stretch, 5)
-				if mask := stretch.Mask; mask == 0 {
-					for i := 0; i < cursor.End; i++ {
-						cursor.At = i
-						fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i))
+				func() {
+					es, a, b, c, d, f, g := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4), core.Term[F](stretch, 5)
+					if mask := stretch.Mask; mask == 0 {
+						for i := 0; i < cursor.End; i++ {
+							cursor.At = i
+							fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i))
+						}
+					} else {
+						for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+							i := next
+							mask &= mask - 1
+							cursor.At, next = i, core.Lowest(mask)
+							fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i))
+						}
 					}
-				} else {
-					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-						i := next
-						mask &= mask - 1
-						cursor.At, next = i, core.Lowest(mask)
-						fn(*es.At(i), a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i))
-					}
-				}
+				}()
 			}
 		}
 	}()
@@ -669,24 +691,26 @@ func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F
 		for cursor := q.core.Begin(); cursor.Next(); {
 			for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
 				stretch := cursor.Take(batch, nth)
-				es, a, b, c, d, f, g := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4), core.Term[F](stretch, 5)
-				if mask := stretch.Mask; mask == 0 {
-					for i := 0; i < cursor.End; i++ {
-						cursor.At = i
-						if !yield(*es.At(i), Row6[A, B, C, D, E, F]{a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i)}) {
-							cursor.Break()
+				func() {
+					es, a, b, c, d, f, g := stretch.Handles(), core.Term[A](stretch, 0), core.Term[B](stretch, 1), core.Term[C](stretch, 2), core.Term[D](stretch, 3), core.Term[E](stretch, 4), core.Term[F](stretch, 5)
+					if mask := stretch.Mask; mask == 0 {
+						for i := 0; i < cursor.End; i++ {
+							cursor.At = i
+							if !yield(*es.At(i), Row6[A, B, C, D, E, F]{a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i)}) {
+								cursor.Break()
+							}
+						}
+					} else {
+						for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
+							i := next
+							mask &= mask - 1
+							cursor.At, next = i, core.Lowest(mask)
+							if !yield(*es.At(i), Row6[A, B, C, D, E, F]{a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i)}) {
+								cursor.Break()
+							}
 						}
 					}
-				} else {
-					for next := core.Lowest(mask); mask != 0 && cursor.End != 0; {
-						i := next
-						mask &= mask - 1
-						cursor.At, next = i, core.Lowest(mask)
-						if !yield(*es.At(i), Row6[A, B, C, D, E, F]{a.At(i), b.At(i), c.At(i), d.At(i), f.At(i), g.At(i)}) {
-							cursor.Break()
-						}
-					}
-				}
+				}()
 			}
 		}
 	}

@@ -215,3 +215,32 @@ func BenchmarkReload(b *testing.B) {
 		})
 	})
 }
+
+type (
+	Team   int32
+	Place  struct{ X, Y, Z float32 }
+	Stats  struct{ Values [5]int64 }
+	Named  struct{ Name string }
+	Player struct{}
+)
+
+// BenchmarkPrefabMixed has no short path: odd sizes, a pointer, a tag, and five systems.
+func BenchmarkPrefabMixed(b *testing.B) {
+	timeSpawn(b, usual, func(w *ecs.World) func(int) ecs.Entity {
+		countLives[Place](w)
+		countLives[Stats](w)
+		systems.Load(w, func(*ecs.World, ecs.Entity, *Named) { sink++ })
+		return fromPrefab(w.Prefab(Team(1), Place{}, Stats{}, Named{"orc"}, Player{}))
+	})
+}
+
+// BenchmarkSpawnInit gives each entity values of its own without boxing them.
+func BenchmarkSpawnInit(b *testing.B) {
+	timeSpawn(b, usual, func(w *ecs.World) func(int) ecs.Entity {
+		prefab, pos, vel := w.Prefab(two...), ecs.StoreOf[Position](w), ecs.StoreOf[Velocity](w)
+		return func(i int) (spawned ecs.Entity) {
+			prefab.SpawnMany(1, func(_ int, e ecs.Entity) { pos.Get(e).X, vel.Get(e).Y, spawned = float64(i), float64(i), e })
+			return spawned
+		}
+	})
+}

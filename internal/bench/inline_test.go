@@ -14,11 +14,12 @@ func TestHotPathsAreInlinedInAGamesPackage(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, listing)
 	}
+	const loop = `\(\*Query\)\.Begin|\(\*Cursor\)\.Next`
 	allowed := map[string]string{
-		"Each":   `\(\*Query\)\.Begin|\(\*Cursor\)\.Next`,
-		"Range":  `\(\*Query\)\.Begin|\(\*Cursor\)\.Next`,
-		"Nested": `\(\*Query\)\.Begin|\(\*Cursor\)\.Next`,
-		"Get":    `^$`,
+		"Each": loop, "Range": loop, "Nested": loop, "Widest": loop, "WidestRange": loop,
+		"Get":     `^$`,
+		"Add":     `core\.Add\[`,
+		"Publish": `bus\.publishTo(One|All)\[`,
 	}
 	for name, pattern := range allowed {
 		_, body, found := strings.Cut(string(listing), "/game."+name+" STEXT")

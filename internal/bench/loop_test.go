@@ -2,7 +2,6 @@ package bench
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"testing"
 
@@ -84,13 +83,41 @@ func BenchmarkEachChurned(b *testing.B) {
 func BenchmarkEachLate(b *testing.B) {
 	for name, n := range map[string]int{"16384": usual, "262144": 262_144} {
 		b.Run(name, func(b *testing.B) {
-			timeLoop(b, n, moveEach, func(w *ecs.World) {
-				for _, e := range shuffled(fill(w, 10*n, Position{}))[:n] {
-					ecs.Add(w, e, Velocity{1, 1})
-				}
-			})
+			timeLoop(b, n, moveEach, func(w *ecs.World) { addToATenth(w, n) })
 		})
 	}
+}
+
+func addToATenth(w *ecs.World, n int) {
+	for _, e := range shuffled(fill(w, 10*n, Position{}))[:n] {
+		ecs.Add(w, e, Velocity{1, 1})
+	}
+}
+
+// BenchmarkEachLateAfresh changes the world before each loop, which then has to
+// list its matches again.
+func BenchmarkEachLateAfresh(b *testing.B) {
+	var world *ecs.World
+	timeLoop(b, usual, func(q *ecs.Query2[Position, Velocity]) {
+		world.Destroy(world.Spawn())
+		moveEach(q)
+	}, func(w *ecs.World) {
+		world = w
+		addToATenth(w, usual)
+	})
+}
+
+// BenchmarkEachCut changes another entity at every visit, so that the loop has
+// to recheck its matches each time.
+func BenchmarkEachCut(b *testing.B) {
+	var other ecs.Entity
+	var burns *ecs.Store[Burn]
+	timeLoop(b, usual, func(q *ecs.Query2[Position, Velocity]) {
+		q.Each(func(ecs.Entity, *Position, *Velocity) { burns.Add(other, Burn{}) })
+	}, func(w *ecs.World) {
+		fill(w, usual, two...)
+		other, burns = w.Spawn(), ecs.StoreOf[Burn](w)
+	})
 }
 
 // BenchmarkEachRare loops over a component that was added to 100 of a million.
@@ -218,90 +245,4 @@ func BenchmarkSorted(b *testing.B) {
 			})
 		})
 	})
-}
-
-var move = func(_ *ecs.World, _ ecs.Entity, p *Position, v *Velocity) {
-	p.X += v.X
-	p.Y += v.Y
-}
-
-// BenchmarkUpdate times a whole tick against a loop of indirect calls.
-func BenchmarkUpdate(b *testing.B) {
-	sizes(b, func(b *testing.B, n int) {
-		b.Run("bare", func(b *testing.B) {
-			es, pos, vel := make([]ecs.Entity, n), make([]Position, n), slices.Repeat([]Velocity{{1, 1}}, n)
-			measure(b, n, func() {
-				for i, e := range es {
-					move(nil, e, &pos[i], &vel[i])
-				}
-			})
-		})
-		b.Run("tendon", func(b *testing.B) {
-			w := ecs.NewWorld()
-			fill(w, n, two...)
-			systems.Update2(w, move)
-			measure(b, n, func() { tick(b, w) })
-		})
-	})
-}
-
-func BenchmarkUpdateRuns(b *testing.B) {
-	bareMove(b, usual)
-	b.Run("tendon", func(b *testing.B) {
-		w := ecs.NewWorld()
-		fill(w, usual, two...)
-		systems.UpdateRuns2(w, func(_ *ecs.World, _ []ecs.Entity, pos []Position, vel []Velocity) { moveAll(pos, vel) })
-		measure(b, usual, func() { tick(b, w) })
-	})
-}
-
-// BenchmarkChange times a Change system when nothing and when everything moves.
-func BenchmarkChange(b *testing.B) {
-	changed := func(_ *ecs.World, _ ecs.Entity, _ *Position, old Position) { sink += int64(old.Y) }
-	for name, speed := range map[string]float64{"still": 0, "moving": 1} {
-		b.Run(name+"/bare", func(b *testing.B) {
-			pos, seen, vel := make([]Position, usual), make([]Position, usual), slices.Repeat([]Velocity{{speed, 0}}, usual)
-			calls := []func(*ecs.World, ecs.Entity, *Position, Position){changed}
-			measure(b, usual, func() {
-				moveAll(pos, vel)
-				for i := range pos {
-					if old := seen[i]; pos[i] != old {
-						seen[i] = pos[i]
-						calls[0](nil, ecs.Entity{}, &pos[i], old)
-					}
-				}
-			})
-		})
-		b.Run(name+"/tendon", func(b *testing.B) {
-			w := ecs.NewWorld()
-			fill(w, usual, Position{}, Velocity{speed, 0})
-			systems.UpdateRuns2(w, func(_ *ecs.World, _ []ecs.Entity, pos []Position, vel []Velocity) { moveAll(pos, vel) })
-			systems.Change(w, changed)
-			measure(b, usual, func() { tick(b, w) })
-		})
-	}
-}
-
-// BenchmarkParallel times a parallel Update against the serial one.
-func BenchmarkParallel(b *testing.B) {
-	heavy := func(_ *ecs.World, _ ecs.Entity, p *Position, v *Velocity) {
-		for range 50 {
-			p.X = math.Sqrt(p.X + v.X)
-		}
-	}
-	cases := []struct {
-		name   string
-		n      int
-		system func(*ecs.World, ecs.Entity, *Position, *Velocity)
-	}{{"heavy", usual, heavy}, {"light", 1000, move}, {"tiny", 16, move}}
-	for _, c := range cases {
-		for i, option := range []systems.Option{{}, systems.Parallel()} {
-			b.Run(c.name+[]string{"/bare", "/tendon"}[i], func(b *testing.B) {
-				w := ecs.NewWorld()
-				fill(w, c.n, two...)
-				systems.Update2(w, c.system, option)
-				measure(b, c.n, func() { tick(b, w) })
-			})
-		}
-	}
 }

@@ -1,7 +1,7 @@
 package core
 
-// Add gives e the component at value, in place of any that it has. It returns
-// the component's address, or nil if e is dead or a system took it away again.
+// Add gives e a component in s, in place of any that it has. It returns the
+// component, or nil if e is dead or a system took it away again.
 func Add[T any](s *Store, e Entity, value T) *T {
 	// A column knows its page's handles, which spares a look at the page.
 	w, i := s.w, uint(e.page()-s.first)
@@ -23,6 +23,7 @@ func Add[T any](s *Store, e Entity, value T) *T {
 	return at
 }
 
+// added tells the loops and the Awake system of a component that Add has put in.
 func (s *Store) added(e Entity, at Address) Address {
 	w := s.w
 	w.touch(e)
@@ -32,11 +33,13 @@ func (s *Store) added(e Entity, at Address) Address {
 	return at
 }
 
+// addCopy takes the value's address, which in Add would keep it out of registers.
+//
 //go:noinline
 func addCopy[T any](s *Store, e Entity, value T) *T { return (*T)(s.addInFull(e, AddressOf(&value))) }
 
 // addInFull is Add for every case: a new page, a replacement, required
-// components, or any number of systems.
+// components, any number of systems, or the type's first in a tick.
 func (s *Store) addInFull(e Entity, value Address) Address {
 	w := s.w
 	if w.Restricted() && !w.mayCreate("Add", e, s) || !w.Alive(e) {

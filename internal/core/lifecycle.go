@@ -52,6 +52,8 @@ func (w *World) call(h *Hook, e Entity, value Address) {
 	w.BetweenCalls()
 }
 
+// failed is apart from call, to keep the deferred function there small.
+//
 //go:noinline
 func (h *Hook) failed(e Entity, value any) {
 	w := h.store.w

@@ -130,6 +130,8 @@ func (q *Query) inSlabs(k *kind) bool {
 	return q.slabs
 }
 
+// findSlabs is kept out of inSlabs, so that that is inlined.
+//
 //go:noinline
 func (q *Query) findSlabs(k *kind) {
 	q.kind = k

@@ -2,8 +2,6 @@ package core
 
 import (
 	"cmp"
-	"encoding/binary"
-	"iter"
 	"slices"
 )
 
@@ -28,69 +26,6 @@ type slots struct {
 	barren extent
 }
 
-// page is the state of 64 slots.
-type page struct {
-	entities *handles
-	// active is alive less the disabled entities.
-	alive, active uint64
-	// born marks the entities that were spawned since the tick began.
-	born uint64
-	// free marks the slots that can be handed out.
-	free   uint64
-	extent *extent
-	side   *side
-	index  uint32
-	// position is the page's place in its extent.
-	position uint8
-	// worn is set once a slot has reached its last generation.
-	worn bool
-	// thinned is set once an entity has lost a component of the page's kind.
-	thinned bool
-	// late lists the stores with a column here that the kind lacks.
-	late     []*Store
-	lateRoom [2]*Store
-	// nodes is nil until an entity here is in a tree. The page then has a side too.
-	nodes *[pageSize]node
-}
-
-// offset returns the position of the page's first slot in its extent.
-func (p *page) offset() int { return int(p.position) << pageBits }
-
-// bit stands for the page in its extent's masks.
-func (p *page) bit() uint64 { return 1 << (p.position % 64) }
-
-// stores yields the stores with a column on the page.
-func (p *page) stores() iter.Seq[*Store] {
-	return func(yield func(*Store) bool) {
-		if p.extent == nil {
-			return
-		}
-		for _, list := range [...][]*Store{p.extent.kind.stores, p.late} {
-			for _, s := range list {
-				if !yield(s) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// side is what few pages need.
-type side struct {
-	// off marks the entities that were themselves disabled.
-	off uint64
-	// waiting marks the dead entities that are buried when their last child is.
-	waiting uint64
-	scopes  *[pageSize]*Group
-}
-
-func (p *page) sideTable() *side {
-	if p.side == nil {
-		p.side = new(side)
-	}
-	return p.side
-}
-
 // extent is a range of 1<<class pages whose data is contiguous.
 type extent struct {
 	block
@@ -112,71 +47,6 @@ type extent struct {
 type block struct {
 	pages    []page
 	entities []Entity
-}
-
-// kind is a set of types that entities are spawned with. In its columns, the
-// bits of empty slots are set, so that neither spawning nor destroying has to
-// visit them.
-type kind struct {
-	// stores is sorted by id. hooked lists those of them with systems, and
-	// cleanup those whose values have to be released.
-	stores, hooked, cleanup []*Store
-	// farewells counts the stores' Destroy systems. If there is one, it is
-	// farewell, and its store is at farewellAt.
-	farewells, farewellAt int
-	farewell              *Hook
-	// extents is sorted by page, and open marks those with a free slot.
-	extents []*extent
-	open    bitset
-	// current is an extent below which the kind has no free slot.
-	current *extent
-	// next is the page with the lowest free slot, or nil if that is not known.
-	next *page
-	// idle is the one empty extent that the kind may keep.
-	idle *extent
-}
-
-// kindOf returns the kind for a set of stores.
-func (w *World) kindOf(stores []*Store) *kind {
-	stores = slices.Clip(slices.SortedFunc(slices.Values(stores), byID))
-	var key []byte
-	for _, s := range stores {
-		key = binary.AppendUvarint(key, uint64(s.id))
-	}
-	k := w.kinds[string(key)]
-	if k == nil {
-		if w.kinds == nil {
-			w.kinds = map[string]*kind{}
-		}
-		k = &kind{stores: stores, current: &w.barren}
-		w.kinds[string(key)] = k
-		for _, s := range stores {
-			s.kinds = append(s.kinds, k)
-			if s.hooks != nil {
-				k.hooked = append(k.hooked, s)
-			}
-			if s.cleanup {
-				k.cleanup = append(k.cleanup, s)
-			}
-		}
-		k.countFarewells()
-	}
-	return k
-}
-
-func (k *kind) has(s *Store) bool {
-	_, found := slices.BinarySearchFunc(k.stores, s, byID)
-	return found
-}
-
-func (k *kind) countFarewells() {
-	k.farewells, k.farewell = 0, nil
-	for i, s := range k.stores {
-		if h := s.hooks.first(Destroy); h != nil {
-			k.farewells += len(s.hooks.systems[Destroy])
-			k.farewell, k.farewellAt = h, i
-		}
-	}
 }
 
 // nextPage returns the page with the kind's lowest free slot.
@@ -221,20 +91,6 @@ func (w *World) occupy(p *page, slots uint64) {
 func (w *World) announce(p *page) {
 	if p.markBusy(); !p.extent.inNursery {
 		p.extent.inNursery, w.nursery = true, append(w.nursery, p.extent)
-	}
-}
-
-// renew returns the handle of a slot's new entity.
-func (p *page) renew(i int) Entity {
-	handle := p.entities.at(uint64(i))
-	*handle = Entity{handle.vacant().bits + 1<<32}
-	return *handle
-}
-
-func (p *page) markBusy() {
-	p.extent.busy |= p.bit()
-	for _, s := range p.extent.kind.stores {
-		s.occupied.set(p.index - s.first)
 	}
 }
 

@@ -141,7 +141,8 @@ func (s *Store) bits(page uint32) uint64 {
 
 // Inline calls fn. A function whose body is a literal passed to Inline is cheap
 // in the compiler's eyes, so it is inlined, and the literal with it. Such
-// functions must not nest: an outer one calls its literal itself.
+// functions must not nest: an outer one calls its literal itself, which has the
+// same effect for a large body.
 func Inline(fn func()) { fn() }
 
 // Has reports whether e has the component.

@@ -69,11 +69,13 @@ func (a arity) Walk(body string) string {
 	return strings.NewReplacer("$names", a.List("$v"), "$data", a.List("core.Term[$T](stretch, $i)"), "$body", body).Replace(walk)
 }
 
-// WalkBatch is Walk for every stretch of a batch.
+// WalkBatch is Walk for every stretch of a batch. The inner literal has an
+// inlining budget of its own, which the widest loops need.
 func (a arity) WalkBatch(body string) string {
 	return `for nth, batch := 0, cursor.Batch; nth < len(batch) && cursor.End != 0; nth++ {
 	stretch := cursor.Take(batch, nth)
-	` + a.Walk(body) + "\n}"
+	func() {
+	` + a.Walk(body) + "\n}()\n}"
 }
 
 func main() {
