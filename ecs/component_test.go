@@ -186,3 +186,24 @@ func TestMistakesNameTheFixAndChangeNothing(t *testing.T) {
 	wt.Same(t, "entities, components", []int{w.Len(), len(w.Components(e))}, 1, 1)
 	wt.Equal(t, "a later spawn's components", len(w.Components(prefab.Spawn())), 1)
 }
+
+// Small values are copied as two overlapping halves, by size.
+func TestAValueOfAnySizeIsWrittenWholeAndSparesItsNeighbours(t *testing.T) {
+	w := wt.New(t)
+	for size := 1; size <= 130; size++ {
+		value := func(seed byte) any {
+			v := reflect.New(reflect.ArrayOf(size, reflect.TypeFor[byte]())).Elem()
+			for i := range size {
+				v.Index(i).SetUint(uint64(seed + byte(i)))
+			}
+			return v.Interface()
+		}
+		left, gap, right := w.Spawn(value(1)), w.Spawn(value(2)), w.Spawn(value(3))
+		w.Destroy(gap)
+		for e, seed := range map[ecs.Entity]byte{left: 1, w.Prefab(value(4)).Spawn(): 4, right: 3} {
+			if got := reflect.ValueOf(w.Components(e)[0]).Elem().Interface(); got != value(seed) {
+				t.Fatalf("with %d bytes, %v has %v, not %v", size, e, got, value(seed))
+			}
+		}
+	}
+}

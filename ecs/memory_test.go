@@ -155,3 +155,15 @@ func TestMemoryFollowsTheLiveEntities(t *testing.T) {
 		}
 	}
 }
+
+func TestAQueryThatIsKeptDoesNotKeepWhatItVisited(t *testing.T) {
+	w := wt.New(t)
+	q, before, visited := ecs.NewQuery2[pos, vel](w), wt.Heap(), 0
+	w.Prefab(pos{}, vel{}).SpawnMany(200_000, nil)
+	q.Each(func(ecs.Entity, *pos, *vel) { visited++ })
+	w.Clear()
+	if kept := wt.Heap() - before; visited != 200_000 || kept > 256<<10 {
+		t.Errorf("after %d visits, %d bytes are kept", visited, kept)
+	}
+	runtime.KeepAlive(q)
+}

@@ -59,7 +59,7 @@ func (q *Query) DestroyAll() {
 // inert reports whether destroying an entity of the page takes nothing but its slot.
 func (p *page) inert() bool {
 	k := p.extent.kind
-	return k.farewells+len(k.cleanup)+len(p.late) == 0 && p.side == nil && !p.thinned
+	return k.ordered && len(k.farewells)+len(k.cleanup)+len(p.late) == 0 && p.side == nil && !p.thinned
 }
 
 // wipe destroys entities of an inert page.

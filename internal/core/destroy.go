@@ -80,16 +80,18 @@ func (w *World) stopWaking(e Entity) {
 func (w *World) bury(p *page, e Entity) {
 	func() {
 		k, bit := p.extent.kind, e.bit()
-		owed := k.farewells
+		usual := k.ordered && len(w.transit) == 0 && !p.thinned
 		for _, s := range p.late {
 			if s.hooks != nil && s.hooks.destroy != nil && s.columnOf(e).bits&bit != 0 {
-				owed = 2
+				usual = false
 			}
 		}
-		if owed > 1 || len(w.transit) > 0 || p.thinned {
+		if usual {
+			for _, f := range k.farewells {
+				w.call(f.system, e, f.store.at(p.extent.slabs[f.slab], p.offset()+e.index()))
+			}
+		} else {
 			w.callDestroySystems(p, e)
-		} else if h := k.farewell; h != nil {
-			w.call(h, e, h.store.at(p.extent.slabs[k.farewellAt], p.offset()+e.index()))
 		}
 		if p.side != nil {
 			w.burySide(p, e)
@@ -126,57 +128,6 @@ func (p *page) scrub(e Entity) {
 	if p.alive == 0 {
 		p.markEmpty()
 	}
-}
-
-// farewell is the Destroy systems that one component is owed.
-type farewell struct {
-	store   *Store
-	systems []*Hook
-}
-
-// callDestroySystems takes a dead entity's components in the order of their
-// first Destroy systems, which is the same in every run.
-func (w *World) callDestroySystems(p *page, e Entity) {
-	var room [8]farewell
-	owed := room[:0]
-	for _, s := range p.extent.kind.hooked {
-		if !p.thinned || s.bits(p.index)&e.bit() != 0 {
-			owed = w.owe(owed, e, s)
-		}
-	}
-	for _, s := range p.late {
-		if s.hooks != nil && s.bits(p.index)&e.bit() != 0 {
-			owed = w.owe(owed, e, s)
-		}
-	}
-	for _, f := range owed {
-		value := f.store.ValueOf(e)
-		for _, h := range f.systems {
-			w.call(h, e, value)
-		}
-	}
-}
-
-// owe inserts the Destroy systems that e's component in s has yet to get. It
-// takes them over from a Remove that is under way.
-func (w *World) owe(owed []farewell, e Entity, s *Store) []farewell {
-	systems := s.hooks.systems[Destroy]
-	if len(w.transit) > 0 {
-		if t, due := w.halt(e, s); t != nil {
-			systems = t.hooks.systems[Destroy][t.next:]
-			t.next, t.state = t.next+int32(len(systems)), gone
-		} else if !due {
-			return owed
-		}
-	}
-	if len(systems) == 0 {
-		return owed
-	}
-	owed = append(owed, farewell{s, systems})
-	for i := len(owed) - 1; i > 0 && systems[0].Place.Compare(owed[i-1].systems[0].Place) < 0; i-- {
-		owed[i], owed[i-1] = owed[i-1], owed[i]
-	}
-	return owed
 }
 
 func (w *World) burySide(p *page, e Entity) {

@@ -49,7 +49,7 @@ func (s *Store) changeHooks(change func(*hookSet)) {
 	set.briefEnd = len(set.systems[Destroy]) <= 1 && len(set.watches) == 0
 	if s.hooks = &set; len(set.systems[Destroy]) != destroys {
 		for _, k := range s.kinds {
-			k.countFarewells()
+			k.ordered = false
 		}
 	}
 }

@@ -12,10 +12,10 @@ type kind struct {
 	// stores is sorted by id. hooked lists those of them with systems, and
 	// cleanup those whose values have to be released.
 	stores, hooked, cleanup []*Store
-	// farewells counts the stores' Destroy systems. If there is one, it is
-	// farewell, and its store is at farewellAt.
-	farewells, farewellAt int
-	farewell              *Hook
+	// farewells has the stores' Destroy systems in the order of calling, if
+	// ordered is set. It is replaced, never changed.
+	farewells []farewell
+	ordered   bool
 	// extents is sorted by page, and open marks those with a free slot.
 	extents []*extent
 	open    bitset
@@ -50,7 +50,6 @@ func (w *World) kindOf(stores []*Store) *kind {
 				k.cleanup = append(k.cleanup, s)
 			}
 		}
-		k.countFarewells()
 	}
 	return k
 }
@@ -58,14 +57,4 @@ func (w *World) kindOf(stores []*Store) *kind {
 func (k *kind) has(s *Store) bool {
 	_, found := slices.BinarySearchFunc(k.stores, s, byID)
 	return found
-}
-
-func (k *kind) countFarewells() {
-	k.farewells, k.farewell = 0, nil
-	for i, s := range k.stores {
-		if h := s.hooks.first(Destroy); h != nil {
-			k.farewells += len(s.hooks.systems[Destroy])
-			k.farewell, k.farewellAt = h, i
-		}
-	}
 }

@@ -65,9 +65,21 @@ func (w *World) settle() {
 	}
 }
 
-// reopen makes a page's vacated slots free. One that has used its last
-// generation is never handed out again, so its handles stay dead.
+// reopen makes a page's vacated slots free.
 func (w *World) reopen(p *page) {
+	Inline(func() {
+		if p.free == 0 || p.alive == 0 || p.worn {
+			w.reopenInFull(p)
+		} else {
+			p.free = ^p.alive
+		}
+	})
+}
+
+// reopenInFull is reopen for a page that was full, is empty, or has a slot that
+// has used its last generation. That is never handed out again, so its handles
+// stay dead.
+func (w *World) reopenInFull(p *page) {
 	if p.free = ^p.alive; p.worn {
 		for i, e := range p.entities {
 			if e.generation() == lastGeneration {
@@ -84,9 +96,7 @@ func (w *World) reopen(p *page) {
 			k.current = x
 		}
 	}
-	if x.open&p.bit() == 0 {
-		x.open, k.next = x.open|p.bit(), nil
-	}
+	x.open, k.next = x.open|p.bit(), nil
 	if p.free == fullPage {
 		p.thinned = false
 		if x.busy &^= p.bit(); x.busy == 0 && k.idle != x {
