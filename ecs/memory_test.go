@@ -167,3 +167,18 @@ func TestAQueryThatIsKeptDoesNotKeepWhatItVisited(t *testing.T) {
 	}
 	runtime.KeepAlive(q)
 }
+
+func TestARareSmallComponentCostsAPageAtMostForEachValue(t *testing.T) {
+	const pageOfValues = 64 * 16
+	w := wt.New(t)
+	all := spawnNumbers(w, 64_000)
+	before := wt.Heap()
+	for i := 0; i < len(all); i += 640 {
+		ecs.Add(w, all[i], vel{})
+	}
+	// Beside the values, the type has 32 bytes for each page that it spans.
+	if used := wt.Heap() - before; used > 100*pageOfValues+len(all)/64*32*3/2 {
+		t.Errorf("100 scattered components take %d bytes", used)
+	}
+	runtime.KeepAlive(all)
+}
