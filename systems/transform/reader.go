@@ -11,9 +11,11 @@ import (
 // out once per pass, so a pass takes linear time for any tree in any order, and
 // allocates nothing once it has seen its largest pass. Make one in setup.
 type Reader struct {
-	world  *ecs.World
-	places places
-	known  []ancestor
+	world     *ecs.World
+	positions *ecs.Store[components.Position]
+	rotations *ecs.Store[components.Rotation]
+	scales    *ecs.Store[components.Scale]
+	known     []ancestor
 	// where maps an entity's index to its position in known. It is never
 	// cleared: a position counts only if known names the entity there.
 	where []uint32
@@ -26,7 +28,12 @@ type ancestor struct {
 }
 
 // NewReader returns a reader for w.
-func NewReader(w *ecs.World) *Reader { return &Reader{world: w, places: placesOf(w)} }
+func NewReader(w *ecs.World) *Reader {
+	return &Reader{
+		world: w, positions: ecs.StoreOf[components.Position](w),
+		rotations: ecs.StoreOf[components.Rotation](w), scales: ecs.StoreOf[components.Scale](w),
+	}
+}
 
 // Reset begins a pass. Call it again within a pass after moving or re-parenting
 // an entity that has children.
@@ -41,7 +48,7 @@ func (r *Reader) Of(e ecs.Entity) (world components.Transform) {
 			above = r.learn(parent)
 		}
 	}
-	r.places.place(&world, e, above)
+	place(&world, r.positions.Get(e), r.rotations.Get(e), r.scales.Get(e), above)
 	return world
 }
 
@@ -69,7 +76,7 @@ func (r *Reader) learn(e ecs.Entity) (above *components.Transform) {
 		r.where[e.Index()] = uint32(len(r.known))
 		r.known = append(r.known, ancestor{entity: e})
 		world := &r.known[len(r.known)-1].world
-		r.places.place(world, e, above)
+		place(world, r.positions.Get(e), r.rotations.Get(e), r.scales.Get(e), above)
 		above = world
 	}
 	return above

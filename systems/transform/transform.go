@@ -29,18 +29,18 @@ func Of(w *ecs.World, e ecs.Entity) (world components.Transform) {
 
 // placeThroughTree goes from the root down, as a Reader does, so that both round alike.
 func placeThroughTree(t *components.Transform, w *ecs.World, e ecs.Entity) {
-	places, parent := placesOf(w), w.Parent(e)
+	parent := w.Parent(e)
 	if parent.IsZero() {
-		places.place(t, e, nil)
+		placeOne(t, w, e, nil)
 		return
 	}
 	line := make([]ecs.Entity, 0, 32)
 	for ; !parent.IsZero(); e, parent = parent, w.Parent(parent) {
 		line = append(line, e)
 	}
-	places.place(t, e, nil)
+	placeOne(t, w, e, nil)
 	for _, e := range slices.Backward(line) {
-		places.place(t, e, t)
+		placeOne(t, w, e, t)
 	}
 }
 
@@ -60,34 +60,24 @@ func Rotation(w *ecs.World, e ecs.Entity) float64 { return Of(w, e).Rotation() }
 // Scale returns the lengths of e's axes in the world. Y is negative if e is mirrored.
 func Scale(w *ecs.World, e ecs.Entity) components.Vec2 { return Of(w, e).Scale() }
 
-// places are the stores that say where an entity is.
-type places struct {
-	positions *ecs.Store[components.Position]
-	rotations *ecs.Store[components.Rotation]
-	scales    *ecs.Store[components.Scale]
+// placeOne reads through [ecs.Get], which unlike a store may be first used in a parallel loop.
+func placeOne(t *components.Transform, w *ecs.World, e ecs.Entity, above *components.Transform) {
+	place(t, ecs.Get[components.Position](w, e), ecs.Get[components.Rotation](w, e), ecs.Get[components.Scale](w, e), above)
 }
 
-func placesOf(w *ecs.World) places {
-	return places{
-		ecs.StoreOf[components.Position](w),
-		ecs.StoreOf[components.Rotation](w),
-		ecs.StoreOf[components.Scale](w),
-	}
-}
-
-// place sets t to e's world transform, given its parent's, or nil for a root.
+// place sets t to an entity's world transform, given its parent's, or nil for a root.
 // It works on single numbers because copying a Transform that was just written
 // stalls the processor for longer than all of the arithmetic takes.
-func (p *places) place(t *components.Transform, e ecs.Entity, above *components.Transform) {
+func place(t *components.Transform, at *components.Position, r *components.Rotation, s *components.Scale, above *components.Transform) {
 	a, b, c, d, x, y := 1.0, 0.0, 0.0, 1.0, 0.0, 0.0
-	if r := p.rotations.Get(e); r != nil {
+	if r != nil {
 		b, a = math.Sincos(r.Angle)
 		c, d = -b, a
 	}
-	if s := p.scales.Get(e); s != nil {
+	if s != nil {
 		a, b, c, d = a*s.X, b*s.X, c*s.Y, d*s.Y
 	}
-	if at := p.positions.Get(e); at != nil {
+	if at != nil {
 		x, y = at.X, at.Y
 	}
 	if m := above; m != nil {

@@ -116,6 +116,15 @@ func TestReadingAllocatesNothing(t *testing.T) {
 	})
 }
 
+func TestAParallelLoopMayBeTheFirstToReadAPlace(t *testing.T) {
+	type seen struct{ At components.Vec2 }
+	w := kittest.World(t)
+	child := w.Spawn(position{X: 2}, seen{}, ecs.ChildOf(w.Spawn(position{X: 1})))
+	systems.Update(w, func(w *ecs.World, e ecs.Entity, s *seen) { s.At = transform.Position(w, e) }, systems.Parallel())
+	kittest.Run(t, w, 1)
+	kittest.Equal(t, ecs.Get[seen](w, child).At, v(3, 0))
+}
+
 func TestDetachedDebrisLivesInPlace(t *testing.T) {
 	w := kittest.World(t)
 	ship := w.Spawn(position{X: 5}, rotation{Angle: quarter}, components.Uniform(2))
