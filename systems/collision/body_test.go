@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -81,6 +82,23 @@ func TestBodyLandsAndRunsOverSeamsToAWall(t *testing.T) {
 		h.run(100, 3)
 		if near(t, "the stop", h.place(), v(154, 10)); !h.OnFloor || !h.OnWall || h.WallNormal != v(-1, 0) || !h.Velocity.IsZero() {
 			t.Fatalf("at the wall it is %+v", h.Body)
+		}
+	})
+}
+
+func TestBodyKeepsItsContactsThroughAFreeze(t *testing.T) {
+	eachShape(t, func(t *testing.T, r *rig, shape collider) {
+		r.level(" #", "##")
+		h := r.hero(shape, 8, 10)
+		h.run(100, 5)
+		for _, d := range []time.Duration{3 * step, step * 5 / 2, 3*step - time.Microsecond} {
+			systems.Freeze(r.World, d)
+			for range 5 {
+				h.run(100, 1)
+				if !h.OnFloor || !h.OnWall || slices.ContainsFunc(r.heard, func(ev event) bool { return ev.kind != "stay" }) {
+					t.Fatalf("with %v of %v left it is %+v, and the events are %v", systems.FreezeLeft(r.World), d, h.Body, r.heard)
+				}
+			}
 		}
 	})
 }
