@@ -82,6 +82,9 @@ func TestTheSameGameGoesOnThroughEditsAndMistakes(t *testing.T) {
 	if strings.Contains(b.out.String(), "space is down: true") {
 		t.Error("the reload pressed a held key again")
 	}
+	if strings.Contains(b.out.String(), "has not used yet") {
+		t.Error("the reload logged a type of the starter as unused")
+	}
 	from := at
 	if at = b.walk(green, "Right"); at.Min.X >= from.Min.X {
 		t.Fatalf("with the new code the right arrow took the player from %v to %v", from, at)

@@ -37,9 +37,10 @@ func GameOver(m *systems.Module) {
 		events.Publish(w, scene.Switch{Name: "play"})
 	})
 
+	score := ecs.Resource[Score](m.World())
 	engine.EachFrame(m, 0, func(c *engine.Canvas) {
 		middle := c.Size().Scale(0.5)
-		result := fmt.Sprintf("Caught, with a score of %d\nSpace plays again", ecs.Resource[Score](c.World()).Points)
+		result := fmt.Sprintf("Caught, with a score of %d\nSpace plays again", score.Points)
 		c.Shape(middle, components.Shape{Size: c.Size(), Color: components.RGB(0).WithAlpha(0.6)})
 		c.Text(middle, components.Text{Value: result, Size: 28})
 	})

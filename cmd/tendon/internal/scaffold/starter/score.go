@@ -17,12 +17,13 @@ type Score struct {
 
 // Scoring counts what is collected, and shows it.
 func Scoring(m *systems.Module) {
+	score := ecs.Resource[Score](m.World())
+
 	events.Subscribe(m, func(w *ecs.World, ev Collected) {
-		ecs.Resource[Score](w).Points += ev.Value
+		score.Points += ev.Value
 	})
 
 	engine.EachFrame(m, 10, func(c *engine.Canvas) {
-		score := ecs.Resource[Score](c.World())
 		c.Text(components.V(width/2, 20), components.Text{Value: fmt.Sprint("Score ", score.Points), Size: 20})
 	})
 }
