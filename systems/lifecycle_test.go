@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/tendon/tendon/ecs"
+	"github.com/tendon/tendon/events"
 	wt "github.com/tendon/tendon/internal/worldtest"
 	"github.com/tendon/tendon/systems"
 )
@@ -218,4 +219,18 @@ func TestAddAfterAnotherSystemsDestroyLandsNowhere(t *testing.T) {
 	systems.EachTick(w, func(w *ecs.World) { wt.Equal(t, "added", ecs.Add(w, e, burn{}), nil) })
 	wt.Tick(t, w, 3)
 	wt.Equal(t, "burning", ecs.NewQuery[burn](w).Count(), 0)
+}
+
+func TestALoopThatADestroySystemLeavesOpenDoesNotHoldTheSlot(t *testing.T) {
+	w := wt.New(t)
+	w.Spawn(view{})
+	systems.Destroy(w, func(w *ecs.World, _ ecs.Entity, _ *body) {
+		events.Go(w, func(task *events.Task) error {
+			ecs.NewQuery[view](w).Each(func(ecs.Entity, *view) { task.NextTick() })
+			return nil
+		})
+	})
+	e := w.Spawn(body{})
+	w.Destroy(e)
+	wt.Equal(t, "the next slot", w.Spawn(body{}).Index(), e.Index())
 }

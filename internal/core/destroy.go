@@ -9,13 +9,14 @@ func (w *World) Destroy(e Entity) {
 	if p == nil {
 		return
 	}
+	quiet := w.depth == 0 && !w.ticking && len(w.open) == 0
 	w.Enter()
 	w.touch(e)
 	if w.kill(p, e); p.side != nil || w.context.hook != nil {
 		outer := w.leaveLoad()
 		w.destroyTree(e)
 		w.rejoinLoad(outer)
-	} else if w.bury(p, e); w.depth == 1 && !w.ticking && len(w.open) == 0 && !w.chores {
+	} else if w.bury(p, e); quiet && !w.chores {
 		w.reopen(p)
 	} else {
 		w.putInLimbo(p)
