@@ -93,3 +93,20 @@ func TestAWorldListsItsSystemsHandlersTimersAndTasks(t *testing.T) {
 	c.Expect(t, `Subscribe[systems_test.ping] listen false 0s, Update[systems_test.body] move of module "m" false 0s, `+
 		`Every[systems_test.ping] of module "m" false 2s, Go patrol true 4s`)
 }
+
+func TestATraceMayStartAndStopInTheMiddleOfAPass(t *testing.T) {
+	w, visits, recorded := wt.New(t), 0, 0
+	w.Prefab(body{}).SpawnMany(200, nil)
+	var trace *systems.Trace
+	systems.Update(w, func(w *ecs.World, _ ecs.Entity, _ *body) {
+		switch visits++; visits {
+		case 10:
+			trace = systems.StartTrace(w, systems.TraceOptions{})
+		case 100:
+			trace.Stop()
+			recorded = len(slices.Collect(trace.Records(0)))
+		}
+	})
+	wt.Tick(t, w, 1)
+	wt.Same(t, "visits, records", []int{visits, recorded}, 200, 90)
+}

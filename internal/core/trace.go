@@ -42,6 +42,8 @@ func (w *World) SetTrace(t *Trace) {
 		t.epoch, t.First, t.Last, w.tracing = time.Now(), w.lastSpan, w.lastSpan, 1
 	}
 	w.restrict(&w.tracing, 0)
+	// A pass under way changes between single steps and batches.
+	w.Interrupt()
 }
 
 // Trace returns the running trace, or nil.
