@@ -182,3 +182,19 @@ func TestARareSmallComponentCostsAPageAtMostForEachValue(t *testing.T) {
 	}
 	runtime.KeepAlive(all)
 }
+
+func TestAQueryThatMatchesNothingAnyMoreDropsItsList(t *testing.T) {
+	w := wt.New(t)
+	all, q := spawnNumbers(w, 200_000), ecs.NewQuery[red](w)
+	for i := 0; i < len(all); i += 64 {
+		ecs.Add(w, all[i], red{})
+	}
+	q.Each(func(e ecs.Entity, _ *red) { ecs.Remove[red](w, e) })
+	before := wt.Heap()
+	q.Each(func(ecs.Entity, *red) {})
+	if freed := before - wt.Heap(); freed < 100<<10 {
+		t.Errorf("only %d bytes were freed", freed)
+	}
+	runtime.KeepAlive(q)
+	runtime.KeepAlive(all)
+}

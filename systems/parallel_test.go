@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"fmt"
+	"log/slog"
 	"runtime"
 	"strings"
 	"sync"
@@ -133,4 +134,44 @@ func TestAParallelSystemIsRefusedEveryChangeAndGoesOn(t *testing.T) {
 			}
 		}
 	}
+}
+
+type writerFunc func()
+
+func (f writerFunc) Write(text []byte) (int, error) {
+	f()
+	return len(text), nil
+}
+
+// A loop is shared out at first, and runs alone once it is known to be light.
+func TestAParallelLoopsFaultIsLoggedOnceTheWorldMayBeUsed(t *testing.T) {
+	wt.Log(t)
+	for _, soundTicks := range []int{0, 200} {
+		w, c := wt.New(t), new(calls)
+		events.Subscribe(w, wt.Handler[ping](c, "logged"))
+		slog.SetDefault(slog.New(slog.NewTextHandler(writerFunc(func() { events.Publish(w, ping{}) }), nil)))
+		w.Spawn(worked{})
+		systems.Update(w, func(_ *ecs.World, _ ecs.Entity, c *worked) {
+			if c.Visits++; c.Visits > soundTicks {
+				panic("worn out")
+			}
+		}, systems.Parallel())
+		wt.Tick(t, w, soundTicks)
+		wt.Mentions(t, systems.Tick(w, 0), "worn out")
+		c.Expect(t, "logged")
+	}
+}
+
+func TestAParallelLoopInAnAbandonedChainRunsHoweverLightItIs(t *testing.T) {
+	wt.Log(t)
+	w := wt.New(t)
+	e, q, links := w.Spawn(worked{}), ecs.NewQuery[worked](w), 0
+	events.Subscribe(w, func(w *ecs.World, _ ping) {
+		events.Publish(w, ping{})
+		links++
+		q.EachParallel(func(_ ecs.Entity, c *worked) { c.Visits++ })
+	})
+	events.Publish(w, ping{})
+	wt.Mentions(t, systems.Tick(w, 0), "abandoned")
+	wt.Equal(t, "visits", ecs.Get[worked](w, e).Visits, links)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"iter"
 	"log/slog"
 	"slices"
 	"testing"
@@ -175,4 +176,30 @@ func TestLongColumnsComeBackAndAreGuardedAgainstPointers(t *testing.T) {
 	stops := []int32{1}
 	ecs.Get[waypoints](w, all[5000]).Stops, ecs.Get[waypoints](w, all[7000]).Stops = stops, stops
 	mentions(t, save.Write(w, io.Discard), all[5000].String(), all[7000].String(), "shares memory")
+}
+
+func TestALoopThatWaitsInATaskOutlastsReadingASmallerWorld(t *testing.T) {
+	small := ecs.NewWorld()
+	small.Prefab(tally{}).SpawnMany(3, nil)
+	for _, loop := range []func(w *ecs.World, parent ecs.Entity) iter.Seq[ecs.Entity]{
+		(*ecs.World).Children,
+		func(w *ecs.World, _ ecs.Entity) iter.Seq[ecs.Entity] { return w.Entities(ecs.With[rumour]()) },
+	} {
+		w, visits := ecs.NewWorld(), 0
+		parent := w.Spawn(rumour{})
+		w.Prefab(rumour{}, ecs.ChildOf(parent)).SpawnMany(500, nil)
+		task := events.Go(w, func(task *events.Task) error {
+			for range loop(w, parent) {
+				visits++
+				task.Sleep(time.Second)
+			}
+			return nil
+		})
+		tick(t, w, 0)
+		w.Clear()
+		must(t, save.Read(w, bytes.NewReader(written(t, small))))
+		tick(t, w, time.Second)
+		equal(t, task.Done(), true)
+		equal(t, visits, 1)
+	}
 }

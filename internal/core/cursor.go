@@ -45,6 +45,8 @@ type Cursor struct {
 	openAt int
 	armed  bool
 	idle   *Cursor
+	// failures holds the panics of a parallel loop until it has ended.
+	failures []failure
 }
 
 // touch is called at each structural change to e. A single loop runs on if the
@@ -79,7 +81,7 @@ func (q *Query) Begin() *Cursor {
 	q.idle = c.idle
 	if c.version != w.version {
 		if c.matches = q.list(c.matches[:0]); cap(c.matches) > 256 && len(c.matches) < cap(c.matches)/8 {
-			c.matches = append([]Stretch(nil), c.matches...)
+			c.matches, c.Batch = append([]Stretch(nil), c.matches...), nil
 		}
 		c.version = w.version
 	}
@@ -115,7 +117,8 @@ func (c *Cursor) resume(m *Stretch, passed int) bool {
 	q, w := c.q, c.q.w
 	for ; passed < m.Span(); passed = passed&^(pageSize-1) + pageSize {
 		page, slots := m.page+uint32(passed>>pageBits), m.slots()&(fullPage<<(uint(passed)%pageSize))
-		if slots == 0 {
+		// A save that was read while the loop was parked may have fewer pages.
+		if slots == 0 || uint(page) >= uint(len(w.pages)) {
 			continue
 		}
 		if now := q.match(w.pages[page], &c.piece[0]); c.cuts != w.cuts {

@@ -38,9 +38,8 @@ type Team struct {
 type worker struct {
 	cursor Cursor
 	// base is the position of the stretch that the cursor's from names.
-	base     int
-	start    func()
-	failures []failure
+	base  int
+	start func()
 	// Padding keeps two workers' cursors out of one cache line.
 	_ [64]byte
 }
@@ -64,7 +63,10 @@ func (t *Team) Run(q *Query, p *Pass) {
 	case pages > 0 && (t.perPage == 0 || t.perPage*pages >= worthSharing):
 		t.visit, t.runs, t.matches = p.Visit, p.Runs, c.matches
 		t.perPage = 1 + t.share(q)/pages
-		t.report(w, p.Site)
+		for _, k := range t.workers {
+			c.failures, k.cursor.failures = append(c.failures, k.cursor.failures...), nil
+		}
+		t.visit, t.matches = nil, nil
 		c.Close()
 	case pages > 0 && t.untimed == timedEvery:
 		began := time.Now()
@@ -75,6 +77,9 @@ func (t *Team) Run(q *Query, p *Pass) {
 		t.untimed = min(t.untimed+1, timedEvery)
 	}
 	w.restrict(&w.parallel, -1)
+	if len(c.failures) > 0 {
+		c.report(p.Site)
+	}
 	w.Leave()
 }
 
@@ -122,7 +127,7 @@ func (k *worker) resume(t *Team, from, to int) (next int) {
 	c := &k.cursor
 	defer func() {
 		if next < to {
-			k.fail(recover())
+			c.fail(recover())
 			next = next&^(pageSize-1) + c.At + 1
 		}
 	}()
@@ -147,26 +152,24 @@ func (k *worker) resume(t *Team, from, to int) (next int) {
 	return to
 }
 
-func (k *worker) fail(value any) {
+func (c *Cursor) fail(value any) {
 	if value == nil {
 		return
 	}
-	f := failure{entity: k.cursor.Entity(), value: value}
-	if len(k.failures) == 0 {
+	f := failure{entity: c.Entity(), value: value}
+	if len(c.failures) == 0 {
 		f.stack = stack()
 	}
-	k.failures = append(k.failures, f)
+	c.failures = append(c.failures, f)
 }
 
-// report turns the failures into faults, in the order of a serial loop.
-func (t *Team) report(w *World, site *Site) {
-	var all []failure
-	for _, k := range t.workers {
-		all, k.failures = append(all, k.failures...), nil
-	}
+// report turns the failures into faults, in the order of a serial loop. That
+// must wait until the world is serial again, since the log's handler may use it.
+func (c *Cursor) report(site *Site) {
+	all := c.failures
+	c.failures = nil
 	slices.SortFunc(all, func(a, b failure) int { return a.entity.Compare(b.entity) })
 	for _, f := range all {
-		w.Report(site, f.entity, f.value, f.stack)
+		c.q.w.Report(site, f.entity, f.value, f.stack)
 	}
-	t.visit, t.matches = nil, nil
 }

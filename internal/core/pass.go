@@ -27,12 +27,17 @@ func (p *Pass) Run(c *Cursor) {
 func (p *Pass) resume(c *Cursor) (finished bool) {
 	w := c.q.w
 	defer func() {
-		if !finished {
+		switch {
+		case finished:
+		case w.parallel > 0:
+			c.fail(recover())
+		default:
 			w.Recovered(p.Site, c.Entity(), recover())
 		}
 	}()
 	for {
-		if w.BetweenCalls(); w.Abandoned() || p.Reg != nil && !p.Reg.Live() {
+		// A parallel loop cannot prolong a chain, and does not stop when it is shared out.
+		if w.BetweenCalls(); w.Abandoned() && w.parallel == 0 || p.Reg != nil && !p.Reg.Live() {
 			c.Close()
 			return true
 		}

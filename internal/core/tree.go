@@ -77,7 +77,9 @@ func (w *World) EachChild(e Entity, yield func(Entity) bool) {
 	}
 	hold := w.Hold()
 	for _, child := range list {
-		if w.Alive(child) && w.entityAt(w.node(child.slot()).parent) == e && !yield(child) {
+		// A save that was read during a wait may have the handle in no tree.
+		p := w.pageOf(child)
+		if p != nil && p.nodes != nil && w.entityAt(p.nodes[child.index()].parent) == e && !yield(child) {
 			break
 		}
 	}
