@@ -58,6 +58,7 @@ func WhilePaused() Option {
 
 // Parallel runs an update system on every core, under the rules of
 // [ecs.Query.EachParallel]: it may touch only its own entity's components.
+// With [UpdateRuns], sharing out the work may cut runs shorter.
 func Parallel() Option {
 	return core.NewOption("Parallel", func(o *core.Options) { o.Parallel = true })
 }

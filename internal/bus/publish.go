@@ -9,7 +9,7 @@ import (
 
 // Publish calls the handlers of ev.
 func Publish[E any](w *core.World, ev E) {
-	func() {
+	func() { // to be inlined; see core.Inline
 		c := knownChannel[E](w)
 		if c != nil && c.sole != nil && !w.Restricted() {
 			publishToOne(w, c.sole, ev)

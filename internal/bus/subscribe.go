@@ -73,7 +73,7 @@ func (h *handler[E]) Start() {
 }
 
 func (h *handler[E]) Stop() {
-	h.fn, h.untraced = nil, nil
+	h.fn, h.untraced, h.receive = nil, nil, nil
 	if h.Site.Kind == "OnAll" {
 		h.World().Interrupt()
 	}

@@ -21,7 +21,7 @@ func SubscribeTarget[T any, E Targeted](s core.Scope, site core.Site, options co
 
 // deliver calls receive if e is enabled and has the component.
 func (h *handler[E]) deliver(w *core.World, e core.Entity, ev E) {
-	func() {
+	func() { // to be inlined; see core.Inline
 		if s := h.store; s.Has(e) && w.Active(e) {
 			h.receive((*ecs.World)(w), e, s.ValueOf(e), ev)
 		}

@@ -79,7 +79,7 @@ func (w *World) stopWaking(e Entity) {
 // bury runs the Destroy systems of a dead entity with no children, ends its
 // scope and removes it.
 func (w *World) bury(p *page, e Entity) {
-	func() {
+	func() { // to be inlined; see Inline
 		k, bit := p.extent.kind, e.bit()
 		usual := k.ordered && len(w.transit) == 0 && !p.thinned
 		for _, s := range p.late {
@@ -98,7 +98,8 @@ func (w *World) bury(p *page, e Entity) {
 			w.burySide(p, e)
 		}
 		for _, s := range p.late {
-			// Whether e has the component cannot be predicted, so the usual way does not ask.
+			// Whether e has the component cannot be predicted, so the usual way does not
+			// ask. A fresh bit may stay: it means nothing without the other.
 			if c := s.columnOf(e); c.bits != bit && !s.cleanup {
 				c.bits &^= bit
 			} else if c.bits&bit != 0 {

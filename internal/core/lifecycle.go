@@ -116,7 +116,7 @@ func (w *World) trackAlone(e Entity, set *hookSet, as state) *transit {
 // greet is wake for a new component that is alone in transit and has one Awake
 // system and no more to do. It reports whether the component is still there.
 func (w *World) greet(e Entity, set *hookSet, value Address) (stayed bool) {
-	func() {
+	func() { // to be inlined; see Inline
 		w.Enter()
 		w.trackAlone(e, set, born).depth = w.depth
 		w.call(set.awake, e, value)

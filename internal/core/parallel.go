@@ -18,7 +18,7 @@ const (
 )
 
 // Team runs a loop on every core. Structural changes are refused meanwhile, so
-// the result cannot depend on how the entities were shared out, or whether they were.
+// an entity's result cannot depend on how they were shared out, or whether they were.
 type Team struct {
 	workers []*worker
 	// perPage is the work that one listed page took when last timed.

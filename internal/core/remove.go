@@ -61,7 +61,7 @@ func (w *World) retire(e Entity, s *Store, as state) bool {
 // finishRemoval takes away a component that has had its Destroy systems, unless
 // one of them has seen to that.
 func (w *World) finishRemoval(e Entity, s *Store, t *transit) {
-	func() {
+	func() { // to be inlined; see Inline
 		if s.tagged && t.state != gone {
 			w.endTagged(w.pages[e.page()].groupAt(e), s, t)
 		}

@@ -57,7 +57,7 @@ func (p *Prefab) Spawn(args []any) Entity {
 
 // place makes an entity in a free slot, and writes its values.
 func (w *World) place(p *page, index int, parts []part, args []any) (e Entity) {
-	func() {
+	func() { // to be inlined; see Inline
 		w.live++
 		w.occupy(p, 1<<(uint(index)%pageSize))
 		e = p.renew(index)

@@ -9,6 +9,7 @@ import (
 // list of them keeps no memory alive. They are used only while the world's
 // structure is as it was when they were taken, but for new entities and changes
 // to those visited. The stores then still hold that memory, which never moves.
+// A loop that is parked pins the one address that it may still read.
 
 // Stretch is some slots that a loop visits, and where their data lies. They are
 // those in Mask or, if that is zero, one or more whole pages.
