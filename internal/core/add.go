@@ -17,18 +17,16 @@ func Add[T any](s *Store, e Entity, value T) *T {
 	*at = value
 	s.mark(c, uint32(i), e.bit())
 	if set != nil || len(w.open) > 0 {
-		return (*T)(s.added(e, AddressOf(at)))
+		return (*T)(w.added(e, set, AddressOf(at)))
 	}
 	w.version++
 	return at
 }
 
 // added tells the loops and the Awake system of a component that Add has put in.
-func (s *Store) added(e Entity, at Address) Address {
-	w := s.w
-	w.touch(e)
-	if set := s.hooks; set != nil && set.awake != nil && !w.greet(e, set, at) {
-		return s.Find(e)
+func (w *World) added(e Entity, set *hookSet, at Address) Address {
+	if w.touch(e); set != nil && set.awake != nil && !w.greet(e, set, at) {
+		return set.store.Find(e)
 	}
 	return at
 }

@@ -2,9 +2,9 @@
 
 package core
 
-// Lowest returns the first slot of a mask that is not zero. Without GOAMD64=v3,
-// math/bits uses BSF, which is microcoded on AMD and would dominate a light
-// loop. A de Bruijn multiplication is quick everywhere.
+// Lowest returns the first slot of a mask, or a multiple of 64 if it has none.
+// Without GOAMD64=v3, math/bits uses BSF, which is microcoded on AMD and would
+// dominate a light loop. A de Bruijn multiplication is quick everywhere.
 func Lowest(mask uint64) int { return int(deBruijnSlots[(mask&-mask)*deBruijn>>58]) }
 
 const deBruijn = 0x0218a392cd3d5dbf

@@ -57,7 +57,10 @@ func (p *Pass) resume(c *Cursor) (finished bool) {
 		case traced:
 			p.visitTraced(c)
 		case p.Runs:
-			p.Visit(c, c.Stretch())
+			stretch := c.Stretch()
+			for p.Visit(c, stretch); c.End != 0 && c.left != 0; p.Visit(c, stretch) {
+				c.takeRun()
+			}
 		default:
 			for nth, batch := 0, c.Batch; nth < len(batch) && c.End != 0; nth++ {
 				p.Visit(c, c.Take(batch, nth))

@@ -1,9 +1,6 @@
 package core
 
-import (
-	"iter"
-	"math/bits"
-)
+import "iter"
 
 // NextRun is Next for runs of adjacent slots.
 func (c *Cursor) NextRun() bool {
@@ -17,12 +14,22 @@ func (c *Cursor) NextRun() bool {
 		}
 		c.left, c.End = c.Stretch().slots(), pageSize
 	}
-	c.runStart = Lowest(c.left)
-	if c.At = c.runStart; !c.q.boxed {
-		c.At += bits.TrailingZeros64(^(c.left >> c.runStart)) - 1
-	}
-	c.left &= fullPage << (c.At + 1)
+	c.takeRun()
 	return true
+}
+
+// takeRun begins the first run of what is left of a page.
+func (c *Cursor) takeRun() {
+	Inline(func() {
+		// Adding the lowest slot carries into the first one after the run.
+		first := c.left & -c.left
+		after := c.left + first
+		if c.q.boxed {
+			after = c.left&^first | first<<1
+		}
+		c.runStart, c.At = Lowest(first), (Lowest(after)-1)&(pageSize-1)
+		c.left &= after
+	})
 }
 
 // Run returns where in the stretch the run starts, and its length.
