@@ -17,12 +17,6 @@ func Freeze(w *ecs.World, d time.Duration) {
 	ecs.Resource[core.Freeze](w).Left = max(d, 0)
 }
 
-// Frozen reports whether a [Freeze] took all of this tick's step.
-func Frozen(w *ecs.World) bool {
-	f := (*core.World)(w).Freeze()
-	return f != nil && f.Whole && !(*core.World)(w).Clock().Paused
-}
-
 // FreezeLeft returns how much of the last [Freeze] is still to come.
 func FreezeLeft(w *ecs.World) time.Duration {
 	if f := (*core.World)(w).Freeze(); f != nil {

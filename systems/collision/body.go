@@ -94,7 +94,10 @@ func (m *mover) move(e ecs.Entity, b *components.Body) {
 		return
 	}
 	was := *b
-	b.Velocity, b.OnWall, b.OnCeiling, b.WallNormal = velocity, false, false, vec{}
+	// A move of no length meets nothing, and must not part the body from what it presses on.
+	if b.Velocity = velocity; dt > 0 {
+		b.OnWall, b.OnCeiling, b.WallNormal = false, false, vec{}
+	}
 	m.leaveFloor()
 	if id, ok := s.find(e); ok && s.proxies[id].placed {
 		m.self = &s.proxies[id]

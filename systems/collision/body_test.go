@@ -103,6 +103,35 @@ func TestBodyKeepsItsContactsThroughAFreeze(t *testing.T) {
 	})
 }
 
+func TestBodyKeepsItsContactsWhileTheTimeScaleIsZero(t *testing.T) {
+	eachShape(t, func(t *testing.T, r *rig, shape collider) {
+		r.level(" #", "##")
+		h := r.hero(shape, 8, 10)
+		h.run(100, 5)
+		for _, scale := range []float64{0, 0, 1, 0, 1} {
+			systems.SetTimeScale(r.World, scale)
+			h.run(100, 1)
+			if !h.OnFloor || !h.OnWall || slices.ContainsFunc(r.heard, func(ev event) bool { return ev.kind != "stay" }) {
+				t.Fatalf("at a scale of %v it is %+v, and the events are %v", scale, h.Body, r.heard)
+			}
+		}
+	})
+}
+
+func TestAContactEndsWithItsColliderAlsoWhileTimeStandsStill(t *testing.T) {
+	eachShape(t, func(t *testing.T, r *rig, shape collider) {
+		r.level(" #", "##")
+		h := r.hero(shape, 8, 10)
+		h.run(100, 5)
+		systems.SetTimeScale(r.World, 0)
+		ecs.NewQuery[collider](r.World, ecs.Without[components.Body]()).DestroyAll()
+		h.run(100, 1)
+		if len(r.heard) == 0 || slices.ContainsFunc(r.heard, func(ev event) bool { return ev.kind != "exit" }) {
+			t.Fatalf("the events are %v", r.heard)
+		}
+	})
+}
+
 func TestBodySlidesUpAndDownATiledWallAndHitsTheCeiling(t *testing.T) {
 	eachShape(t, func(t *testing.T, r *rig, shape collider) {
 		r.level("##", " #", " #", " #", " #", "##")

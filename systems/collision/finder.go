@@ -1,6 +1,7 @@
 package collision
 
 import (
+	"github.com/tendon/tendon/ecs"
 	"github.com/tendon/tendon/internal/radix"
 	"github.com/tendon/tendon/systems/collision/internal/bvh"
 	"github.com/tendon/tendon/systems/collision/internal/geom"
@@ -120,7 +121,7 @@ func (f *finder) merge() {
 		var was, is *contact
 		if len(old) > 0 && old[0].key() <= key {
 			was, key, old = &old[0], old[0].key(), old[1:]
-			if !was.Brief && s.still.has(was.A) && s.still.has(was.B) {
+			if !was.Brief && s.still.has(was.A) && s.still.has(was.B) || was.Brief && s.held(was.A) && s.held(was.B) {
 				is = was
 			}
 		}
@@ -152,4 +153,13 @@ func (f *finder) merge() {
 		next = append(next, contact{})[:0]
 	}
 	s.contacts.List = next
+}
+
+// held reports whether no game time has passed, and e's collider is where it was.
+func (s *Space) held(e ecs.Entity) bool {
+	if s.w.Delta() > 0 {
+		return false
+	}
+	id, ok := s.find(e)
+	return ok && s.proxies[id].placed && s.w.Enabled(e) && s.motionOf(&s.proxies[id]).IsZero()
 }

@@ -18,8 +18,7 @@ import (
 type vec = components.Vec2
 
 // Module runs one system, "collision.step", after the other Update systems. It
-// moves the bodies, finds the contacts and publishes their events. It
-// waits during a pause or a [systems.Freeze].
+// moves the bodies, finds the contacts and publishes their events.
 //
 // A collider that describes no shape, or lies beyond ±1e12, is reported once as
 // a fault, and touches nothing until it is mended.
@@ -52,9 +51,6 @@ func Module(m *systems.Module) {
 
 	mover, finder := newMover(s), &finder{s: s}
 	systems.EachTick(m, func(w *ecs.World) {
-		if systems.Frozen(w) {
-			return // A move of no length would part each body from the wall that it presses on.
-		}
 		s.scan(true)
 		finder.find(mover.moveAll())
 		s.endPass()
