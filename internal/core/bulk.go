@@ -5,11 +5,7 @@ import "math/bits"
 // SpawnMany spawns n entities from the prefab.
 func (p *Prefab) SpawnMany(n int, init func(n int, e Entity)) {
 	for w, i := p.w, 0; i < n; {
-		pl := p.last
-		if !pl.fits(w, nil) {
-			pl = p.planFor(nil)
-		}
-		if init == nil && pl.usual && len(pl.waking) == 0 && !w.Restricted() && w.context.hook == nil {
+		if pl := p.planFor(nil); init == nil && len(pl.waking) == 0 && w.spawnsBriefly(pl) {
 			i += w.fill(pl, n-i)
 		} else {
 			p.spawnInFull(pl, nil, init, i)

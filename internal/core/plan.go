@@ -81,7 +81,17 @@ func componentType(op string, arg any) reflect.Type {
 	return t
 }
 
-func (p *Prefab) planFor(args []any) *plan {
+// planFor returns the plan for args, which is usually that of the last spawn.
+func (p *Prefab) planFor(args []any) (pl *plan) {
+	Inline(func() {
+		if pl = p.last; !pl.fits(p.w, args) {
+			pl = p.findPlan(args)
+		}
+	})
+	return pl
+}
+
+func (p *Prefab) findPlan(args []any) *plan {
 	p.w.MustBeSerial("Spawn")
 	n := &p.plans
 	for _, arg := range args {

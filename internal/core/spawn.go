@@ -35,11 +35,8 @@ func keep(parts []part, args []any) {
 
 // Spawn makes an entity from the prefab's values and args.
 func (p *Prefab) Spawn(args []any) Entity {
-	w, pl := p.w, p.last
-	if !pl.fits(w, args) {
-		pl = p.planFor(args)
-	}
-	if !pl.usual || w.Restricted() || w.context.hook != nil {
+	w, pl := p.w, p.planFor(args)
+	if !w.spawnsBriefly(pl) {
 		return p.spawnInFull(pl, args, nil, 0)
 	}
 	page := w.nextPage(pl.kind)
@@ -53,6 +50,11 @@ func (p *Prefab) Spawn(args []any) Entity {
 		w.greet(e, s.hooks, s.at(page.extent.slabs[pl.wakerAt], page.offset()+index))
 	}
 	return e
+}
+
+// spawnsBriefly reports whether a spawn may now leave out spawnInFull's checks.
+func (w *World) spawnsBriefly(pl *plan) bool {
+	return pl.usual && !w.Restricted() && w.context.hook == nil
 }
 
 // place makes an entity in a free slot, and writes its values.
